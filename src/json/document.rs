@@ -1,0 +1,235 @@
+//! Parses text into a `simd-json` tape, and recovers what the tape leaves out: parents and source spans.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt, HashSet};
+use simd_json::{Buffers, ErrorType, INPUT_PADDING, Node, Tape};
+
+use super::{Json, syntax};
+
+/// The largest input that is read, in bytes of UTF-8.
+pub const MAX_BYTES: usize = 128 << 20;
+/// The deepest nesting of arrays and objects that is read.
+pub const MAX_DEPTH: usize = 256;
+
+/// Up to this many keys, comparing every pair is quicker than hashing.
+const FEW_KEYS: usize = 16;
+
+/// Why a text could not be read.
+#[derive(Debug)]
+pub(crate) enum Unreadable {
+    TooLarge,
+    TooDeep,
+    Syntax { message: String, offset: usize },
+}
+
+impl std::fmt::Display for Unreadable {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::TooLarge => write!(formatter, "the input is larger than the limit of {} MiB", MAX_BYTES >> 20),
+            Self::TooDeep => {
+                write!(formatter, "the input is nested deeper than the limit of {MAX_DEPTH} levels, or contains itself")
+            }
+            Self::Syntax { message, .. } => write!(formatter, "this is not valid JSON: {message}"),
+        }
+    }
+}
+
+impl From<Unreadable> for crate::Error {
+    fn from(reason: Unreadable) -> Self {
+        Self::Input(reason.to_string())
+    }
+}
+
+/// Where a value stands in its parent and in the text.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub parent: u32,
+    pub index: u32,
+    start: u32,
+    end: u32,
+}
+
+/// A parsed JSON text.
+pub(crate) struct Document<'a> {
+    pub text: &'a str,
+    pub(super) tape: Vec<Node<'a>>,
+    /// The values that a later member with the same key overrides, as in `JSON.parse`.
+    pub(super) shadowed: HashSet<u32>,
+    /// The offsets of escapes that are half of a surrogate pair. They read as U+FFFD.
+    pub lone_surrogates: Vec<usize>,
+    buffers: Buffers,
+    /// Built when first needed, so that a clean input never pays for it.
+    places: OnceCell<Vec<Place>>,
+}
+
+impl<'a> Document<'a> {
+    /// Parses `text`. Its strings are unescaped into `scratch`.
+    pub fn parse(text: &'a str, scratch: &'a mut Scratch) -> Result<Self, Unreadable> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        if text.len() > MAX_BYTES {
+            return Err(Unreadable::TooLarge);
+        }
+        let mut buffers = Buffers::with_max_depth(text.len(), MAX_DEPTH);
+        let mut lone_surrogates = Vec::new();
+        let mut parsed = fill_tape(text, &[], &mut scratch.first, &mut buffers);
+        if parsed.is_err() {
+            lone_surrogates = syntax::lone_surrogates(text);
+            if !lone_surrogates.is_empty() {
+                parsed = fill_tape(text, &lone_surrogates, &mut scratch.second, &mut buffers);
+            }
+        }
+        let tape = parsed.map_err(|error| match error.error() {
+            ErrorType::DepthLimitExceeded => Unreadable::TooDeep,
+            _ => syntax::diagnose(text, error.index()),
+        })?;
+        let shadowed = shadowed_values(&tape);
+        Ok(Self { text, tape, shadowed, lone_surrogates, buffers, places: OnceCell::new() })
+    }
+
+    pub fn root(&'a self) -> Json<'a> {
+        Json { document: self, at: 0 }
+    }
+
+    /// The values whose key comes again later in the same object, in document order.
+    pub fn shadowed(&'a self) -> Vec<Json<'a>> {
+        if self.shadowed.is_empty() {
+            return Vec::new();
+        }
+        let every_value = (0..self.tape.len() as u32).map(|at| Json { document: self, at });
+        every_value.filter(|value| self.shadowed.contains(&value.at)).collect()
+    }
+
+    /// The string or key whose text holds `offset`.
+    pub fn string_at(&'a self, offset: usize) -> Json<'a> {
+        let after = self.places().partition_point(|place| place.start as usize <= offset);
+        Json { document: self, at: after.saturating_sub(1) as u32 }
+    }
+
+    pub(super) fn span(&self, at: u32) -> Range<usize> {
+        let place = self.places()[at as usize];
+        place.start as usize..place.end as usize
+    }
+
+    pub(super) fn places(&self) -> &[Place] {
+        self.places.get_or_init(|| self.find_places())
+    }
+
+    /// Every structural index that is not punctuation starts the next node of the tape.
+    fn find_places(&self) -> Vec<Place> {
+        let bytes = self.text.as_bytes();
+        let starts = self.buffers.structural_indexes();
+        let mut places: Vec<Place> = Vec::with_capacity(self.tape.len());
+        let mut enclosing = Vec::new();
+        let (mut parent, mut index) = (0, 0);
+        for (i, &start) in starts.iter().enumerate() {
+            match bytes.get(start as usize) {
+                None | Some(b':') => {}
+                Some(b',') => index += 1,
+                Some(b'}' | b']') => {
+                    places[parent as usize].end = start + 1;
+                    (parent, index) = enclosing.pop().unwrap_or_default();
+                }
+                Some(b'{' | b'[') => {
+                    places.push(Place { parent, index, start, end: start });
+                    enclosing.push((parent, index));
+                    (parent, index) = (places.len() as u32 - 1, 0);
+                }
+                Some(_) => {
+                    let next = starts.get(i + 1).map_or(bytes.len(), |&next| next as usize);
+                    let end = bytes[..next].trim_ascii_end().len() as u32;
+                    places.push(Place { parent, index, start, end });
+                }
+            }
+        }
+        places
+    }
+}
+
+/// Holds the unescaped strings of a [`Document`].
+#[derive(Default)]
+pub(crate) struct Scratch {
+    first: Vec<u8>,
+    second: Vec<u8>,
+}
+
+fn fill_tape<'a>(
+    text: &str,
+    lone_surrogates: &[usize],
+    copy: &'a mut Vec<u8>,
+    buffers: &mut Buffers,
+) -> simd_json::Result<Vec<Node<'a>>> {
+    copy.clear();
+    copy.reserve_exact(text.len() + INPUT_PADDING);
+    copy.extend_from_slice(text.as_bytes());
+    copy.extend_from_slice(&[b' '; INPUT_PADDING]);
+    for &offset in lone_surrogates {
+        copy[offset..offset + 6].copy_from_slice(br"\uFFFD");
+    }
+    let mut tape = Tape(Vec::new());
+    simd_json::fill_tape_padded(copy, text.len(), buffers, &mut tape)?;
+    Ok(tape.0)
+}
+
+/// How many tape slots a value takes, its own included.
+#[inline]
+pub(super) fn width(node: &Node) -> u32 {
+    match node {
+        Node::Object { count, .. } | Node::Array { count, .. } => *count as u32 + 1,
+        _ => 1,
+    }
+}
+
+fn shadowed_values(tape: &[Node]) -> HashSet<u32> {
+    let mut shadowed = HashSet::default();
+    let mut few = [("", 0); FEW_KEYS];
+    for (at, node) in tape.iter().enumerate() {
+        let &Node::Object { len: len @ 2.., .. } = node else { continue };
+        let mut many = (len > FEW_KEYS).then(|| HashMap::with_capacity(len));
+        let mut value = at as u32 + 2;
+        for i in 0..len {
+            let Node::String(key) = tape[value as usize - 1] else { break };
+            let earlier = match &mut many {
+                Some(many) => many.insert(key, value),
+                None => {
+                    few[i] = (key, value);
+                    few[..i].iter().rfind(|(other, _)| *other == key).map(|&(_, earlier)| earlier)
+                }
+            };
+            if let Some(earlier) = earlier {
+                shadowed.insert(earlier);
+            }
+            value += width(&tape[value as usize]) + 1;
+        }
+    }
+    shadowed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_the_source_text_of_each_value() {
+        let mut scratch = Scratch::default();
+        let document = Document::parse("{ \"a/b\" : [ 1.0 , 123456789012345678901234567890 ] }", &mut scratch).unwrap();
+        let big = document.root().get("a/b").unwrap().items().last().unwrap();
+        assert_eq!((big.source(), big.pointer().as_str()), ("123456789012345678901234567890", "/a~1b/1"));
+    }
+
+    #[test]
+    fn the_last_of_repeated_keys_counts() {
+        let mut scratch = Scratch::default();
+        let document = Document::parse(r#"{"a":1,"b":2,"a":3}"#, &mut scratch).unwrap();
+        assert_eq!(document.root().to_string(), r#"{"b":2,"a":3}"#);
+        assert_eq!(document.shadowed()[0].source(), "1");
+    }
+
+    #[test]
+    fn reads_to_the_depth_limit_and_no_further() {
+        let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+        assert!(Document::parse(&nested(MAX_DEPTH), &mut Scratch::default()).is_ok());
+        assert!(matches!(Document::parse(&nested(MAX_DEPTH + 1), &mut Scratch::default()), Err(Unreadable::TooDeep)));
+    }
+}

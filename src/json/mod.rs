@@ -1,0 +1,22 @@
+//! A read-only view of the input, and edits to it.
+
+mod batch;
+mod document;
+mod edit;
+mod patch;
+mod syntax;
+mod value;
+mod view;
+
+pub(crate) use batch::Batch;
+pub(crate) use document::{Document, Scratch, Unreadable};
+pub use document::{MAX_BYTES, MAX_DEPTH};
+pub(crate) use edit::Edit;
+pub(crate) use patch::PatchWriter;
+#[cfg(all(feature = "calls", feature = "wasm", target_arch = "wasm32"))]
+pub(crate) use patch::holds_long_number;
+pub use patch::{Op, Operation};
+pub(crate) use syntax::Locator;
+pub use syntax::Position;
+pub(crate) use value::{Members, Value, object};
+pub(crate) use view::{Json, Kind, push_pointer_token};

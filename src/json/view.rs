@@ -1,0 +1,302 @@
+//! A cursor on one value of a [`Document`].
+
+use std::fmt::{self, Write};
+
+use simd_json::{Node, StaticNode};
+
+use super::Document;
+use super::document::width;
+
+/// The kind of a JSON value.
+#[derive(Debug, enumset::EnumSetType)]
+pub(crate) enum Kind {
+    Null,
+    Boolean,
+    Number,
+    String,
+    Array,
+    Object,
+}
+
+impl Kind {
+    /// The kind with its article, for messages.
+    pub fn noun(self) -> &'static str {
+        ["null", "a boolean", "a number", "a string", "an array", "an object"][self as usize]
+    }
+}
+
+/// One value of the input. Asking a value of the wrong kind for members or items gives none.
+#[derive(Clone, Copy)]
+pub(crate) struct Json<'a> {
+    pub(super) document: &'a Document<'a>,
+    /// The value's index on the tape: its identity, and its rank in document order.
+    pub at: u32,
+}
+
+impl PartialEq for Json<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
+}
+
+impl<'a> Json<'a> {
+    #[inline]
+    fn node(self) -> &'a Node<'a> {
+        &self.document.tape[self.at as usize]
+    }
+
+    pub fn document(self) -> &'a Document<'a> {
+        self.document
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        match self.node() {
+            Node::String(_) => Kind::String,
+            Node::Object { .. } => Kind::Object,
+            Node::Array { .. } => Kind::Array,
+            Node::Static(StaticNode::Null) => Kind::Null,
+            Node::Static(StaticNode::Bool(_)) => Kind::Boolean,
+            Node::Static(_) => Kind::Number,
+        }
+    }
+
+    #[inline]
+    pub fn is(self, kind: Kind) -> bool {
+        self.kind() == kind
+    }
+
+    #[inline]
+    pub fn str(self) -> Option<&'a str> {
+        if let Node::String(text) = self.node() { Some(text) } else { None }
+    }
+
+    /// The string, or `""` for any other value.
+    #[inline]
+    pub fn text(self) -> &'a str {
+        self.str().unwrap_or("")
+    }
+
+    pub fn bool(self) -> Option<bool> {
+        if let Node::Static(StaticNode::Bool(value)) = self.node() { Some(*value) } else { None }
+    }
+
+    pub fn is_true(self) -> bool {
+        self.bool() == Some(true)
+    }
+
+    pub fn number(self) -> Option<f64> {
+        match self.node() {
+            Node::Static(StaticNode::F64(value)) => Some(*value),
+            Node::Static(StaticNode::I64(value)) => Some(*value as f64),
+            Node::Static(StaticNode::U64(value)) => Some(*value as f64),
+            _ => None,
+        }
+    }
+
+    /// The number of items or members.
+    #[inline]
+    pub fn len(self) -> usize {
+        if let Node::Object { len, .. } | Node::Array { len, .. } = self.node() { *len } else { 0 }
+    }
+
+    /// Whether this is null, `""`, `[]` or `{}`.
+    pub fn is_empty(self) -> bool {
+        match self.kind() {
+            Kind::Boolean | Kind::Number => false,
+            _ => self.len() == 0 && self.text().is_empty(),
+        }
+    }
+
+    /// The tape index just past this value.
+    #[inline]
+    pub fn end(self) -> u32 {
+        self.at + width(self.node())
+    }
+
+    pub fn contains(self, other: Json) -> bool {
+        (self.at..self.end()).contains(&other.at)
+    }
+
+    #[inline]
+    pub fn items(self) -> Items<'a> {
+        let end = if self.is(Kind::Array) { self.end() } else { 0 };
+        Items { next: Json { at: self.at + 1, ..self }, end }
+    }
+
+    #[inline]
+    pub fn entries(self) -> Entries<'a> {
+        let end = if self.is(Kind::Object) { self.end() } else { 0 };
+        Entries { key: Json { at: self.at + 1, ..self }, end }
+    }
+
+    /// The member named `key`, even if it is null.
+    pub fn get(self, key: &str) -> Option<Json<'a>> {
+        self.entries().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
+    /// The member named `key`, unless it is null: every API reads null as unset.
+    pub fn field(self, key: &str) -> Option<Json<'a>> {
+        self.get(key).filter(|value| !value.is(Kind::Null))
+    }
+
+    /// Several fields at once, in one pass over the members.
+    #[inline(always)]
+    pub fn fields<const N: usize>(self, keys: [&str; N]) -> [Option<Json<'a>>; N] {
+        let mut found = [None; N];
+        for (key, value) in self.entries() {
+            if let Some(i) = keys.iter().position(|wanted| *wanted == key) {
+                found[i] = Some(value).filter(|value| !value.is(Kind::Null));
+            }
+        }
+        found
+    }
+
+    pub fn has(self, key: &str) -> bool {
+        self.field(key).is_some()
+    }
+
+    /// The member named `key` if it is a string, or else `""`.
+    pub fn text_of(self, key: &str) -> &'a str {
+        self.get(key).map_or("", Json::text)
+    }
+
+    /// The field at a dotted path.
+    pub fn path(self, path: &str) -> Option<Json<'a>> {
+        path.split('.').try_fold(self, Json::field)
+    }
+
+    /// Every value inside this one, at any depth, keys included.
+    pub fn descendants(self) -> impl Iterator<Item = Json<'a>> {
+        (self.at + 1..self.end()).map(move |at| Json { at, ..self })
+    }
+
+    pub fn parent(self) -> Option<Json<'a>> {
+        (self.at > 0).then(|| Json { at: self.document.places()[self.at as usize].parent, ..self })
+    }
+
+    /// This value, its parent, and so on up to the root.
+    pub fn ancestors(self) -> impl Iterator<Item = Json<'a>> {
+        std::iter::successors(Some(self), |value| value.parent())
+    }
+
+    /// This value's index in its parent.
+    pub fn index(self) -> usize {
+        self.document.places()[self.at as usize].index as usize
+    }
+
+    /// The key that this value stands under, if its parent is an object.
+    pub fn key(self) -> Option<&'a str> {
+        self.parent().filter(|parent| parent.is(Kind::Object)).and_then(|_| Json { at: self.at - 1, ..self }.str())
+    }
+
+    /// For a key, its value. For a value, itself.
+    pub fn key_to_value(self) -> Json<'a> {
+        let rest = &self.document.text[self.document.span(self.at).end..];
+        if rest.trim_ascii_start().starts_with(':') { Json { at: self.at + 1, ..self } } else { self }
+    }
+
+    /// The byte offset of this member's key.
+    pub fn key_offset(self) -> usize {
+        self.document.span(self.at - 1).start
+    }
+
+    /// The value as the input spells it.
+    pub fn source(self) -> &'a str {
+        &self.document.text[self.document.span(self.at)]
+    }
+
+    pub fn pointer(self) -> String {
+        let mut pointer = String::with_capacity(64);
+        self.write_pointer(&mut pointer, &|item| item.index());
+        pointer
+    }
+
+    /// Writes the pointer, taking each array index from `index_of`.
+    pub(super) fn write_pointer(self, pointer: &mut String, index_of: &dyn Fn(Json) -> usize) {
+        let Some(parent) = self.parent() else { return };
+        parent.write_pointer(pointer, index_of);
+        match self.key() {
+            Some(key) => push_pointer_token(pointer, key),
+            None => drop(write!(pointer, "/{}", index_of(self))),
+        }
+    }
+
+    /// Whether the two are the same JSON value, with members in the same order.
+    pub fn same(self, other: Json) -> bool {
+        let slots = |value: Json<'a>| std::iter::once(value).chain(value.descendants());
+        let alike = |(a, b): (Json, Json)| {
+            (a.kind(), a.len(), a.str(), a.number(), a.bool()) == (b.kind(), b.len(), b.str(), b.number(), b.bool())
+        };
+        slots(self).zip(std::iter::once(other).chain(other.descendants())).all(alike)
+    }
+
+    /// Writes the value without white space, and with numbers as the input spells them.
+    pub fn write(self, out: &mut String) {
+        match self.kind() {
+            Kind::Array => super::value::write_array(out, self.items(), |out, item| item.write(out)),
+            Kind::Object => super::value::write_object(out, self.entries(), |out, value| value.write(out)),
+            _ => out.push_str(self.source()),
+        }
+    }
+}
+
+impl fmt::Display for Json<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = String::new();
+        self.write(&mut text);
+        formatter.write_str(&text)
+    }
+}
+
+/// Adds one token to a JSON Pointer.
+pub(crate) fn push_pointer_token(pointer: &mut String, token: &str) {
+    pointer.push('/');
+    if token.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
+        pointer.push_str(&token.replace('~', "~0").replace('/', "~1"));
+    } else {
+        pointer.push_str(token);
+    }
+}
+
+/// The items of an array.
+#[derive(Clone)]
+pub(crate) struct Items<'a> {
+    next: Json<'a>,
+    end: u32,
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Json<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Json<'a>> {
+        let item = Some(self.next).filter(|item| item.at < self.end)?;
+        self.next.at = item.end();
+        Some(item)
+    }
+}
+
+/// The members of an object.
+#[derive(Clone)]
+pub(crate) struct Entries<'a> {
+    key: Json<'a>,
+    end: u32,
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = (&'a str, Json<'a>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.key.at < self.end {
+            let (key, value) = (self.key.text(), Json { at: self.key.at + 1, ..self.key });
+            self.key.at = value.end();
+            let shadowed = &value.document.shadowed;
+            if shadowed.is_empty() || !shadowed.contains(&value.at) {
+                return Some((key, value));
+            }
+        }
+        None
+    }
+}

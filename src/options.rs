@@ -1,0 +1,124 @@
+//! What a caller asks for.
+
+use std::collections::BTreeMap;
+
+use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
+
+use crate::{Provider, Severity};
+
+/// A wire format. Several providers may speak the same one.
+#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS))]
+pub enum Api {
+    /// Chat Completions.
+    Chat,
+    /// The Responses API.
+    Responses,
+    /// The Messages API.
+    Messages,
+    /// Gemini's `generateContent`.
+    GenerateContent,
+    /// Bedrock's Converse.
+    Converse,
+    /// An MCP server's `tools/list` result.
+    Mcp,
+    /// A ReyGrid chat request.
+    Reygrid,
+    /// A Systalink webhook tool.
+    Webhook,
+}
+
+/// A set of APIs.
+pub(crate) type Apis = EnumSet<Api>;
+
+/// The field of a Gemini function declaration that carries its schema.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS))]
+pub enum GeminiField {
+    /// JSON Schema.
+    ParametersJsonSchema,
+    /// The older OpenAPI subset.
+    Parameters,
+}
+
+/// What to do with a rule's findings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS))]
+pub enum Level {
+    /// Report them as errors.
+    Error,
+    /// Report them as warnings.
+    Warning,
+    /// Report them as advice.
+    Advice,
+    /// Leave them out.
+    Off,
+}
+
+impl Level {
+    pub(crate) fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Error => Some(Severity::Error),
+            Self::Warning => Some(Severity::Warning),
+            Self::Advice => Some(Severity::Advice),
+            Self::Off => None,
+        }
+    }
+}
+
+/// Where the input is going, and what to report. What is left unset is worked out from the input.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Options {
+    /// By default, the provider that the model's name implies, or else Meta, OpenAI, Anthropic and Gemini.
+    #[serde(deserialize_with = "one_or_many")]
+    #[cfg_attr(feature = "generate", ts(optional, type = "Provider | readonly Provider[]"))]
+    pub provider: Vec<Provider>,
+    /// By default, the API that the input's shape implies.
+    pub api: Option<Api>,
+    /// For APIs that carry the model in the URL, and for inputs that are not requests.
+    pub model: Option<String>,
+    /// For inputs that are not requests: as if every tool were sent with this `strict`.
+    pub strict: Option<bool>,
+    /// For tools that are not yet in Gemini's shape. The default is `parametersJsonSchema`.
+    pub gemini_field: Option<GeminiField>,
+    /// For MCP: the name that clients know the server by, which they put in front of its tools' names.
+    pub server: Option<String>,
+    /// Also report what works, but would serve the model better another way.
+    #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]
+    pub advice: bool,
+    /// Severities that replace the providers' own, by rule name.
+    #[cfg_attr(feature = "generate", ts(optional, type = "Partial<Record<RuleName, Level>>"))]
+    pub rules: BTreeMap<String, Level>,
+    /// For `fix`: also make the repairs that the caller's code has to know about.
+    #[serde(rename = "unsafe")]
+    #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]
+    pub allow_unsafe: bool,
+    /// For ReyGrid: the conversation's listed messages, to check `results` against.
+    #[cfg_attr(feature = "generate", ts(optional, type = "unknown"))]
+    pub conversation: Option<Box<RawValue>>,
+}
+
+impl From<Provider> for Options {
+    fn from(provider: Provider) -> Self {
+        Self { provider: vec![provider], ..Self::default() }
+    }
+}
+
+/// An untagged enum would do this, but its error would not list the providers.
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Provider>, D::Error> {
+    let raw = <Box<RawValue>>::deserialize(deserializer)?;
+    let list = match raw.get() {
+        "null" => "[]".to_owned(),
+        list if list.starts_with('[') => list.to_owned(),
+        one => format!("[{one}]"),
+    };
+    serde_json::from_str(&list).map_err(serde::de::Error::custom)
+}

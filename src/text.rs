@@ -1,0 +1,104 @@
+//! Words for messages, and near-miss spellings.
+
+use crate::json::{Json, Value};
+
+/// A user's text is cut to this many characters in a message.
+const LONGEST_QUOTE: usize = 72;
+/// A list in a message names this many entries, and counts the rest.
+const LONGEST_LIST: usize = 8;
+
+/// `text`, cut to `max` characters.
+pub(crate) fn clip(text: &str, max: usize) -> String {
+    match text.char_indices().nth(max) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A user's text as a JSON string, cut short if it is long.
+pub(crate) fn quote(text: &str) -> String {
+    if text.len() > LONGEST_QUOTE { Value::from(clip(text, LONGEST_QUOTE)) } else { Value::from(text) }.to_json()
+}
+
+/// A user's value as JSON, cut short if it is long.
+pub(crate) fn show(value: Json) -> String {
+    value.str().map_or_else(|| clip(&value.to_string(), LONGEST_QUOTE), quote)
+}
+
+/// `a, b and c`, with `word` in place of "and" and each entry passed through `format`.
+pub(crate) fn join(entries: &[&str], word: &str, format: fn(&str) -> String) -> String {
+    let shown = if entries.len() > LONGEST_LIST + 1 { LONGEST_LIST } else { entries.len() };
+    let mut text = String::new();
+    for (i, entry) in entries[..shown].iter().enumerate() {
+        if i > 0 && i + 1 == entries.len() {
+            text.extend([" ", word, " "]);
+        } else if i > 0 {
+            text.push_str(", ");
+        }
+        text.push_str(&format(entry));
+    }
+    if shown < entries.len() { format!("{text} {word} {} more", entries.len() - shown) } else { text }
+}
+
+/// `"a", "b" and "c"`.
+pub(crate) fn all_of(names: &[&str]) -> String {
+    join(names, "and", quote)
+}
+
+/// `"a", "b" or "c"`.
+pub(crate) fn one_of(names: &[&str]) -> String {
+    join(names, "or", quote)
+}
+
+/// `one` for a count of one, or else `many`.
+pub(crate) fn plural<'t>(count: usize, one: &'t str, many: &'t str) -> &'t str {
+    if count == 1 { one } else { many }
+}
+
+/// The length that providers count: in characters, not bytes.
+pub(crate) fn length(text: &str) -> usize {
+    text.chars().count()
+}
+
+/// The candidate that `word` most likely misspells, ignoring case and separators.
+pub(crate) fn nearest<'c>(word: &str, candidates: &mut dyn Iterator<Item = &'c str>) -> Option<&'c str> {
+    // Both bounds keep a suggestion for each of many faults from taking quadratic time.
+    const MOST_CANDIDATES: usize = 128;
+    const LONGEST_WORD: usize = 80;
+    let fold = |text: &str| -> String {
+        text.chars().filter(|c| !matches!(c, '_' | '-' | ' ' | '$')).map(|c| c.to_ascii_lowercase()).collect()
+    };
+    if word.len() > LONGEST_WORD {
+        return None;
+    }
+    let word = fold(word);
+    let tolerance = usize::from(word.len() > 3) + usize::from(word.len() > 8);
+    candidates
+        .take(MOST_CANDIDATES)
+        .filter(|candidate| candidate.len() <= LONGEST_WORD)
+        .map(|candidate| (fold(candidate), candidate))
+        .filter(|(folded, _)| folded.len().abs_diff(word.len()) <= tolerance)
+        .map(|(folded, candidate)| (strsim::osa_distance(&word, &folded), candidate))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_read_as_prose_and_stay_short() {
+        assert_eq!(one_of(&["a", "b", "c"]), r#""a", "b" or "c""#);
+        assert!(all_of(&["x"; 20]).ends_with(r#""x" and 12 more"#));
+    }
+
+    #[test]
+    fn suggests_only_near_words() {
+        let words = ["required", "maxLength", "if"];
+        assert_eq!(nearest("requried", &mut words.into_iter()), Some("required"));
+        assert_eq!(nearest("max_length", &mut words.into_iter()), Some("maxLength"));
+        assert_eq!(nearest("id", &mut words.into_iter()), None);
+    }
+}
