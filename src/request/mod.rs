@@ -1,0 +1,162 @@
+//! The one model that every API's shape is read into. Rules see nothing else.
+
+mod history;
+mod pairing;
+mod tool;
+
+pub(crate) use history::{Block, BlockKind, History, Role, Turn};
+pub(crate) use pairing::Placement;
+pub(crate) use tool::{Tool, ToolKind};
+
+use crate::json::{Json, Kind};
+use crate::options::Apis;
+use crate::schema::Schema;
+use crate::{Api, InputKind};
+
+/// What is said of an input of no known kind.
+pub(crate) const UNRECOGNIZED: &str = "this is not a request, a tool, a tool list, a JSON Schema or a message list";
+
+/// A request body, or the part of one that the caller gave.
+pub(crate) struct Request<'a> {
+    /// The body or the part, without any envelope around it.
+    pub root: Json<'a>,
+    pub kind: InputKind,
+    /// The API whose shape the input has. A bare schema or a plain function has none.
+    pub api: Option<Api>,
+    /// The list that declares the tools, even if it is empty.
+    pub tool_list: Option<Json<'a>>,
+    /// Every tool, including those inside namespaces and those that the history loads.
+    pub tools: Vec<Tool<'a>>,
+    pub schemas: Vec<SchemaUse<'a>>,
+    pub output: Option<Output<'a>>,
+    pub choice: Option<Choice<'a>>,
+    /// The object that configures thinking, with a `type`.
+    pub thinking: Option<Json<'a>>,
+    /// The reasoning effort.
+    pub effort: Option<Json<'a>>,
+    pub history: History<'a>,
+    /// What no API could read.
+    pub malformed: Vec<Malformed<'a>>,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(root: Json<'a>, kind: InputKind, api: Option<Api>) -> Self {
+        Self {
+            root,
+            kind,
+            api,
+            tool_list: None,
+            tools: Vec::new(),
+            schemas: Vec::new(),
+            output: None,
+            choice: None,
+            thinking: None,
+            effort: None,
+            history: History::default(),
+            malformed: Vec::new(),
+        }
+    }
+
+    pub fn require_known(&self) -> Result<(), crate::Error> {
+        if self.kind == InputKind::Unknown { Err(crate::Error::Input(UNRECOGNIZED.into())) } else { Ok(()) }
+    }
+
+    pub fn is_body(&self) -> bool {
+        self.kind == InputKind::Request
+    }
+
+    /// Whether the input shows every tool that will be sent, so that what it lacks is really missing.
+    pub fn shows_all_tools(&self) -> bool {
+        matches!(self.kind, InputKind::Request | InputKind::Tools)
+    }
+
+    /// The tools of the request's own list.
+    pub fn declared(&self) -> impl Iterator<Item = &Tool<'a>> {
+        self.tools.iter().filter(|tool| !tool.loaded)
+    }
+
+    /// Every string outside the tool definitions that names a tool: in calls, results, references and the choice.
+    pub fn mentions(&self) -> impl Iterator<Item = Json<'a>> {
+        let in_history = self.history.blocks.iter().filter(|block| !block.hosted).filter_map(|block| block.name);
+        let in_choice = self.choice.iter().flat_map(|choice| choice.names.iter().copied());
+        in_history.chain(self.history.references.iter().copied()).chain(in_choice)
+    }
+}
+
+/// What a schema describes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A tool's arguments.
+    Arguments,
+    /// A tool's result.
+    Result,
+    /// The model's answer.
+    Output,
+}
+
+/// A schema and how the request uses it.
+pub(crate) struct SchemaUse<'a> {
+    pub schema: Schema<'a>,
+    /// Its own index in [`Request::schemas`].
+    pub index: usize,
+    pub purpose: Purpose,
+    /// The index of the tool that it belongs to.
+    pub tool: Option<usize>,
+    pub strict: Option<bool>,
+    /// The flag that makes it strict, if the input has one that a repair could turn off.
+    pub strict_flag: Option<Json<'a>>,
+}
+
+/// A request for JSON output.
+pub(crate) struct Output<'a> {
+    /// The value that asks for it.
+    pub json: Json<'a>,
+    pub name: Option<Json<'a>>,
+    /// Whether it asks for a schema to be followed, and not just for JSON.
+    pub has_schema: bool,
+    /// A schema that is sent as a string of JSON.
+    pub embedded_schema: Option<Json<'a>>,
+}
+
+/// What `tool_choice` asks of the model.
+#[derive(Debug, enumset::EnumSetType)]
+pub(crate) enum Mode {
+    Auto,
+    None,
+    /// Any tool.
+    Required,
+    /// One tool.
+    Named,
+    /// A subset of the tools.
+    AllowList,
+    Unreadable,
+}
+
+/// `tool_choice`, or its kin.
+pub(crate) struct Choice<'a> {
+    pub json: Json<'a>,
+    pub mode: Mode,
+    /// The APIs that spell a choice this way.
+    pub fits: Apis,
+    /// The names of the functions that it forces or allows.
+    pub names: Vec<Json<'a>>,
+    /// The types of the built-in tools that it forces or allows.
+    pub types: Vec<Json<'a>>,
+}
+
+/// A part of the input that is missing or of the wrong kind.
+pub(crate) enum Malformed<'a> {
+    Missing {
+        object: Json<'a>,
+        key: &'static str,
+    },
+    WrongKind {
+        value: Json<'a>,
+        expected: Kind,
+    },
+    /// A union of Converse or Gemini that does not have exactly one member.
+    Union {
+        object: Json<'a>,
+        members: &'static str,
+    },
+}

@@ -1,0 +1,132 @@
+//! A schema with its references followed: cycles, depth and size. Each node is visited once, without recursion, so
+//! long chains and definitions that double cost no more than their text.
+
+use super::{DEFINITIONS, Keyword, NameSet, Node, Schema, keywords};
+use crate::json::Json;
+
+/// A way to count nesting. Providers differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Depth {
+    /// Each node with `properties` or `items` is a level, the root included, and references are followed.
+    Containers,
+    /// Each node with `properties` below the root is a level, and references are not followed.
+    ObjectsBelowRoot,
+}
+
+struct Traversal {
+    /// The nodes that were reached, each after those that it leads to.
+    order: Vec<u32>,
+    /// The nodes whose `$ref` closes a cycle.
+    cycles: Vec<u32>,
+}
+
+impl<'a> Schema<'a> {
+    /// The nodes that describe a part of the value at `node`, or the same value.
+    fn successors(&self, node: &Node) -> Vec<u32> {
+        let children = self.children(node).filter(|child| !DEFINITIONS.contains(child.via));
+        children.map(|child| child.index).chain(node.target).collect()
+    }
+
+    /// The successors that no value can avoid.
+    fn unavoidable_successors(&self, node: &Node<'a>) -> Vec<u32> {
+        let required: NameSet = node.required().map(Json::text).collect();
+        let is_unavoidable = |child: &&Node| match child.via {
+            Keyword::Properties => required.contains(child.name),
+            Keyword::Items => node.number(Keyword::MinItems).is_some_and(|min| min > 0.0),
+            via => via == Keyword::AllOf,
+        };
+        if node.types.len() > 1 || node.has(Keyword::Nullable) {
+            return Vec::new();
+        }
+        self.children(node).filter(is_unavoidable).map(|child| child.index).chain(node.target).collect()
+    }
+
+    fn traverse(&self, starts: &[u32], successors: &dyn Fn(&Node<'a>) -> Vec<u32>) -> Traversal {
+        #[derive(Clone, Copy, PartialEq)]
+        enum State {
+            New,
+            Open,
+            Done,
+        }
+        let mut states = vec![State::New; self.nodes.len()];
+        let mut traversal = Traversal { order: Vec::new(), cycles: Vec::new() };
+        // Each frame is a node, the nearest node up the stack that has a reference, and the successors left to visit.
+        let mut stack = vec![(None, 0, Vec::from(starts).into_iter())];
+        while let Some((current, reference, pending)) = stack.last_mut() {
+            let Some(next) = pending.next() else {
+                if let Some(finished) = *current {
+                    states[finished as usize] = State::Done;
+                    traversal.order.push(finished);
+                }
+                stack.pop();
+                continue;
+            };
+            let node = self.node(next);
+            match states[next as usize] {
+                State::Done => {}
+                State::Open => traversal.cycles.push(*reference),
+                State::New => {
+                    states[next as usize] = State::Open;
+                    let reference = if node.target.is_some() { next } else { *reference };
+                    stack.push((Some(next), reference, successors(node).into_iter()));
+                }
+            }
+        }
+        traversal
+    }
+
+    /// The nodes whose `$ref` closes a cycle that the root can reach. With `endless`, only of cycles with no way out.
+    pub fn cycles(&self, endless: bool) -> Vec<&Node<'a>> {
+        if !self.keywords.contains(Keyword::Ref) {
+            return Vec::new();
+        }
+        let mut traversal = self.traverse(&[0], &|node| self.successors(node));
+        if endless && !traversal.cycles.is_empty() {
+            traversal.order.reverse();
+            traversal = self.traverse(&traversal.order, &|node| self.unavoidable_successors(node));
+        }
+        traversal.cycles.into_iter().map(|index| self.node(index)).collect()
+    }
+
+    /// For each node, its own weight plus its successors' totals, joined by `combine`. A cycle adds nothing.
+    fn totals(&self, follow: bool, weight: &dyn Fn(&Node) -> usize, combine: fn(usize, usize) -> usize) -> Vec<usize> {
+        let mut totals = vec![0; self.nodes.len()];
+        let mut add = |node: &Node| {
+            let children = self.children(node).filter(|child| !follow || !DEFINITIONS.contains(child.via));
+            let below = children.map(|child| child.index).chain(node.target.filter(|_| follow));
+            totals[node.index as usize] =
+                below.map(|i| totals[i as usize]).fold(0, combine).saturating_add(weight(node));
+        };
+        if follow && self.keywords.contains(Keyword::Ref) {
+            self.traverse(&[0], &|node| self.successors(node)).order.iter().for_each(|&index| add(self.node(index)));
+        } else {
+            self.nodes.iter().rev().for_each(add);
+        }
+        totals
+    }
+
+    /// How many nodes the schema has once every reference is replaced by its target.
+    pub fn inlined_size(&self) -> usize {
+        self.totals(true, &|_| 1, usize::saturating_add)[0]
+    }
+
+    /// The depth, and the first node past `limit` on the deepest path (or else that path's last node).
+    pub fn depth(&self, method: Depth, limit: usize) -> (usize, &Node<'a>) {
+        let weight = |node: &Node| match method {
+            Depth::Containers => usize::from(node.has_any(keywords!(Properties | Items))),
+            Depth::ObjectsBelowRoot => usize::from(node.has(Keyword::Properties) && !node.is_root()),
+        };
+        let follow = method == Depth::Containers;
+        let totals = self.totals(follow, &weight, usize::max);
+        let (mut node, mut level) = (self.root(), weight(self.root()));
+        for _ in &self.nodes {
+            let below = totals[node.index as usize] - weight(node);
+            let mut candidates = self.children(node).chain(self.target(node).filter(|_| follow));
+            match candidates.find(|next| totals[next.index as usize] == below) {
+                Some(next) if below > 0 && level <= limit => (node, level) = (next, level + weight(next)),
+                _ => break,
+            }
+        }
+        (totals[0], node)
+    }
+}

@@ -1,0 +1,192 @@
+//! JSON Schema: one walk turns a schema into a flat list of nodes, which every rule then reads.
+
+mod graph;
+mod keyword;
+mod notes;
+pub(crate) mod pattern;
+mod refs;
+mod shape;
+mod types;
+mod walk;
+
+pub(crate) use graph::Depth;
+pub(crate) use keyword::*;
+pub(crate) use notes::{note, with_notes};
+pub(crate) use shape::{Defect, Flaw};
+pub(crate) use types::*;
+
+use crate::json::{Json, Kind};
+
+/// One schema object, or boolean schema, inside a [`Schema`].
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    pub json: Json<'a>,
+    pub keywords: Keywords,
+    /// What `type` names.
+    pub types: Types,
+    /// The keyword of the parent that holds this node. `Unknown` for the root, and where only a `$ref` leads.
+    pub via: Keyword,
+    /// The key that this node stands under, if `via` holds a map.
+    pub name: &'a str,
+    pub index: u32,
+    pub parent: Option<u32>,
+    /// The index just past this node's descendants.
+    end: u32,
+    /// Where `$ref` leads, if it resolves.
+    pub target: Option<u32>,
+}
+
+impl<'a> Node<'a> {
+    #[inline]
+    pub fn has(&self, keyword: Keyword) -> bool {
+        self.keywords.contains(keyword)
+    }
+
+    #[inline]
+    pub fn has_any(&self, keywords: Keywords) -> bool {
+        !self.keywords.is_disjoint(keywords)
+    }
+
+    #[inline]
+    pub fn get(&self, keyword: Keyword) -> Option<Json<'a>> {
+        if self.has(keyword) { self.find(keyword) } else { None }
+    }
+
+    fn find(&self, keyword: Keyword) -> Option<Json<'a>> {
+        let respelled = || self.json.entries().find(|(key, _)| Keyword::parse_openapi(key) == keyword);
+        self.json.get(keyword.name()).or_else(|| Some(respelled()?.1))
+    }
+
+    pub fn number(&self, keyword: Keyword) -> Option<f64> {
+        self.get(keyword)?.number()
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.index == 0
+    }
+
+    /// Whether the node describes objects, by its type or else by listing properties.
+    pub fn is_object(&self) -> bool {
+        self.types.contains(Type::Object) || (!self.has(Keyword::Type) && self.has(Keyword::Properties))
+    }
+
+    pub fn properties(&self) -> impl Iterator<Item = (&'a str, Json<'a>)> + use<'a> {
+        self.get(Keyword::Properties).into_iter().flat_map(Json::entries)
+    }
+
+    /// The entries of `required` that are strings.
+    pub fn required(&self) -> impl Iterator<Item = Json<'a>> + use<'a> {
+        self.get(Keyword::Required).into_iter().flat_map(Json::items).filter(|name| name.is(Kind::String))
+    }
+
+    /// Whether `type`, and OpenAPI's `nullable`, allow a value of this type.
+    pub fn admits_type_of(&self, value: Json) -> bool {
+        let is_nullable = || value.is(Kind::Null) && self.get(Keyword::Nullable).is_some_and(Json::is_true);
+        self.types.is_empty() || widened(self.types).contains(Type::of(value)) || is_nullable()
+    }
+
+    /// The members of `enum`, and the value of `const`.
+    pub fn literals(&self) -> impl Iterator<Item = Json<'a>> + use<'a> {
+        self.get(Keyword::Enum).into_iter().flat_map(Json::items).chain(self.get(Keyword::Const))
+    }
+}
+
+/// A set of names that is a plain list while it is small, since most objects have few properties.
+pub(crate) enum NameSet<'a> {
+    Few(Vec<&'a str>),
+    Many(foldhash::HashSet<&'a str>),
+}
+
+impl<'a> FromIterator<&'a str> for NameSet<'a> {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
+        let names: Vec<&str> = names.into_iter().collect();
+        if names.len() <= 24 { Self::Few(names) } else { Self::Many(names.into_iter().collect()) }
+    }
+}
+
+impl NameSet<'_> {
+    pub fn contains(&self, name: &str) -> bool {
+        match self {
+            Self::Few(names) => names.contains(&name),
+            Self::Many(names) => names.contains(name),
+        }
+    }
+}
+
+/// A walked schema.
+pub(crate) struct Schema<'a> {
+    /// The root first, and each node before its descendants.
+    pub nodes: Vec<Node<'a>>,
+    /// Every keyword that any node has.
+    pub keywords: Keywords,
+    /// The keywords whose values have the wrong shape.
+    pub defects: Vec<Defect<'a>>,
+    /// Whether the schema is written in Gemini's OpenAPI dialect.
+    pub openapi: bool,
+}
+
+impl<'a> Schema<'a> {
+    pub fn root(&self) -> &Node<'a> {
+        &self.nodes[0]
+    }
+
+    pub fn node(&self, index: u32) -> &Node<'a> {
+        &self.nodes[index as usize]
+    }
+
+    pub fn parent(&self, node: &Node) -> Option<&Node<'a>> {
+        node.parent.map(|index| self.node(index))
+    }
+
+    pub fn target(&self, node: &Node) -> Option<&Node<'a>> {
+        node.target.map(|index| self.node(index))
+    }
+
+    pub fn children<'s>(&'s self, node: &Node) -> impl Iterator<Item = &'s Node<'a>> + use<'s, 'a> {
+        let siblings = &self.nodes[..node.end as usize];
+        std::iter::successors(siblings.get(node.index as usize + 1), |child| siblings.get(child.end as usize))
+    }
+
+    /// The children that `keyword` holds.
+    pub fn under<'s>(&'s self, node: &Node, keyword: Keyword) -> impl Iterator<Item = &'s Node<'a>> + use<'s, 'a> {
+        self.children(node).filter(move |child| child.via == keyword)
+    }
+
+    /// The properties of `node` that `required` does not list.
+    pub fn optional_properties(&self, node: &Node<'a>) -> Vec<&Node<'a>> {
+        let required: NameSet = node.required().map(Json::text).collect();
+        self.under(node, Keyword::Properties).filter(|property| !required.contains(property.name)).collect()
+    }
+
+    /// Whether no value can fit two of the branches under `keyword`: by their types, or by a `const` property.
+    pub fn are_exclusive(&self, node: &Node, keyword: Keyword) -> bool {
+        let branches = || self.under(node, keyword).map(|branch| self.target(branch).unwrap_or(branch));
+        let mut seen = Types::empty();
+        let by_type = branches().all(|branch| {
+            let types = widened(branch.types);
+            let is_new = !types.is_empty() && seen.is_disjoint(types);
+            seen |= types;
+            is_new
+        });
+        let tag = |branch: &Node<'a>| {
+            let property = self.under(branch, Keyword::Properties).find(|property| property.literals().count() == 1)?;
+            let is_required = branch.required().any(|name| name.text() == property.name);
+            Some((property.name, property.literals().next()?.str()?))
+                .filter(|_| is_required && branch.types == Type::Object)
+        };
+        let (key, mut values) = (branches().next().and_then(tag).map(|(key, _)| key), foldhash::HashSet::default());
+        by_type
+            || branches()
+                .all(|branch| tag(branch).is_some_and(|(name, value)| Some(name) == key && values.insert(value)))
+    }
+
+    /// The keyword that a key of a node stands for.
+    pub fn keyword(&self, key: &str) -> Keyword {
+        if self.openapi { Keyword::parse_openapi(key) } else { Keyword::parse(key) }
+    }
+
+    /// Whether `$schema` names one of these drafts, such as `draft-07`.
+    pub fn declares(&self, drafts: &[&str]) -> bool {
+        self.root().get(Keyword::Dialect).is_some_and(|uri| drafts.iter().any(|draft| uri.text().contains(draft)))
+    }
+}
