@@ -1,0 +1,53 @@
+//! Gives a problem its pointers, its tool and its patch.
+
+use crate::json::{Json, Locator, PatchWriter};
+use crate::request::Request;
+use crate::rules::Problem;
+use crate::{Finding, Fix, Related};
+
+/// Describes places in one request.
+pub(crate) struct Labeller<'r, 'a> {
+    request: &'r Request<'a>,
+    locator: Locator<'a>,
+    /// The name of the tool that each definition, call and result belongs to. Built for the first finding.
+    owners: Option<foldhash::HashMap<u32, &'a str>>,
+}
+
+impl<'r, 'a> Labeller<'r, 'a> {
+    pub fn new(request: &'r Request<'a>) -> Self {
+        Self { request, locator: Locator::new(request.root.document().text), owners: None }
+    }
+
+    /// The name of the tool that `at` is part of.
+    pub fn tool(&mut self, at: Json<'a>) -> Option<String> {
+        let Request { tools, history, .. } = self.request;
+        let owners = self.owners.get_or_insert_with(|| {
+            let blocks = history.calls().chain(history.results());
+            let named =
+                blocks.filter_map(|block| Some((block.json.at, block.name.or(history.partner(block)?.name)?.text())));
+            let unanswered = history.calls().map(|call| (call.json.at, call.name_text()));
+            named.chain(unanswered).chain(tools.iter().map(|tool| (tool.entry.at, tool.label()))).collect()
+        });
+        at.ancestors().find_map(|value| owners.get(&value.at)).map(|&name| name.to_owned())
+    }
+
+    pub fn finding(&mut self, problem: Problem<'a>) -> Finding {
+        let fix = problem.repair.map(|repair| {
+            let mut writer = PatchWriter::default();
+            writer.write(&repair.edits);
+            Fix { title: repair.title, safe: repair.safe, patch: writer.operations }
+        });
+        Finding {
+            rule: problem.row.rule.name(),
+            severity: problem.severity,
+            message: problem.message,
+            help: problem.help,
+            pointer: problem.at.pointer(),
+            position: problem.offset.map(|offset| self.locator.locate(offset)),
+            related: problem.related.into_iter().map(|(at, label)| Related { pointer: at.pointer(), label }).collect(),
+            tool: self.tool(problem.at),
+            providers: problem.providers.iter().collect(),
+            fix,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! How much of each limit an input uses.
+
+use serde::Serialize;
+
+use crate::check::{Labeller, run};
+use crate::json::{Document, Scratch};
+use crate::rules::Gauge;
+use crate::{Error, Options, Provider, Severity, target};
+
+/// The use of one limit, at the place that comes nearest to it.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Measure {
+    /// The rule that enforces the limit.
+    #[cfg_attr(feature = "generate", ts(type = "RuleName"))]
+    pub rule: &'static str,
+    /// What is counted, such as `levels of nesting`.
+    pub label: &'static str,
+    /// How many there are.
+    pub used: usize,
+    /// How many there may be.
+    pub limit: usize,
+    /// What going past the limit gives.
+    pub severity: Severity,
+    /// A JSON Pointer to the place.
+    pub pointer: String,
+    /// The tool at that place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tool: Option<String>,
+    /// The providers that have this limit.
+    pub providers: Vec<Provider>,
+}
+
+/// Says how much of each of the target's limits `input` uses, counted by the rules that enforce them.
+///
+/// # Errors
+///
+/// For wrong options, and for an input that cannot be read.
+pub fn measure(input: &str, options: &Options) -> Result<Vec<Measure>, Error> {
+    target::validate(options)?;
+    let mut scratch = Scratch::default();
+    let document = Document::parse(input, &mut scratch)?;
+    let reading = target::read(document.root(), options, true);
+    reading.request.require_known()?;
+    let mut labeller = Labeller::new(&reading.request);
+    let mut measures: Vec<Measure> = Vec::new();
+    for target in &reading.targets {
+        for Gauge { row, severity, provider, at, what, used, max } in fullest(run(&reading.request, target, true).1) {
+            let pointer = at.pointer();
+            let key = (what, used, max, severity, &pointer);
+            match measures
+                .iter_mut()
+                .find(|other| (other.label, other.used, other.limit, other.severity, &other.pointer) == key)
+            {
+                Some(same) => same.providers.push(provider),
+                None => {
+                    let (rule, tool, providers) = (row.rule.name(), labeller.tool(at), vec![provider]);
+                    measures.push(Measure { rule, label: what, used, limit: max, severity, pointer, tool, providers });
+                }
+            }
+        }
+    }
+    Ok(measures)
+}
+
+/// For each thing counted, the gravest limit at the place that uses most of it.
+fn fullest(gauges: Vec<Gauge<'_>>) -> Vec<Gauge<'_>> {
+    let mut kept: Vec<Gauge> = Vec::new();
+    for gauge in gauges {
+        let rank = |gauge: &Gauge| (std::cmp::Reverse(gauge.severity), gauge.used);
+        match kept.iter_mut().find(|other| other.what == gauge.what) {
+            Some(other) if rank(other) < rank(&gauge) => *other = gauge,
+            Some(_) => {}
+            None => kept.push(gauge),
+        }
+    }
+    kept
+}

@@ -1,0 +1,39 @@
+use crate::rules::prelude::*;
+use crate::schema::NameSet;
+
+/// Why the model cannot be made to call a tool.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Barrier {
+    /// It is deferred, or inside a namespace.
+    NotLoaded,
+    /// Its `allowed_callers` lacks `direct`.
+    OnlyFromCode,
+}
+
+rule! {
+    /// `tool_choice` names a tool that the model cannot call directly.
+    "unforceable-tool": UnforceableTool { barrier: Barrier }
+    fails: [("anthropic", r#"{ "messages": [{ "role": "user", "content": "Hello" }],
+        "tools": [{ "name": "find_book", "input_schema": { "type": "object" }, "allowed_callers": ["code_execution_20260120"] }],
+        "tool_choice": { "type": "tool", "name": "find_book" } }"#)],
+    passes: [("openai", r#"{ "input": "Hi", "tools": [{ "type": "function", "name": "f" }], "tool_choice": { "type": "function", "name": "f" } }"#)],
+}
+
+impl Rule for UnforceableTool {
+    fn check(&self, cx: &mut Context) {
+        let Some(choice) = cx.request.choice.as_ref().filter(|choice| !choice.names.is_empty()) else { return };
+        let is_barred = |tool: &&Tool| match self.barrier {
+            Barrier::NotLoaded => tool.deferred.is_some() || tool.namespace.is_some(),
+            Barrier::OnlyFromCode => tool.entry.field("allowed_callers").is_some_and(|list| list.items().all(|by| by.text() != "direct")),
+        };
+        let reason = match self.barrier {
+            Barrier::NotLoaded => "it is deferred or inside a namespace",
+            Barrier::OnlyFromCode => "its `allowed_callers` lacks \"direct\"",
+        };
+        let barred: NameSet = cx.request.declared().filter(is_barred).map(Tool::label).collect();
+        for &name in choice.names.iter().filter(|name| barred.contains(name.text())) {
+            let auto = super::make_auto(cx, choice);
+            cx.report(name, format!("{} cannot be chosen, because {reason}", show(name))).unsafe_fix("let the model choose", auto);
+        }
+    }
+}

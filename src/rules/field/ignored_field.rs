@@ -1,0 +1,33 @@
+use super::Part;
+use crate::rules::prelude::*;
+
+rule! {
+    /// A field that does not do what it seems to.
+    ///
+    /// The request may be accepted, but the field is ignored, deprecated, or meant for another place.
+    "ignored-field": IgnoredField {
+        part: Part,
+        key: &'static str,
+        help: &'static str,
+        /// The key that does the job, if the value only has to move there.
+        instead: Option<&'static str>,
+    }
+    fails: [
+        ("reygrid", r#"{ "message": "Renew my loan",
+            "tools": [{ "type": "function", "function": { "name": "renew", "description": "Renews a loan." } }] }"#),
+        ("meta", r#"{ "type": "custom", "name": "run_query", "parameters": { "type": "object" } }"#),
+    ],
+    passes: [("meta", r#"{ "input": "Hello", "tools": [{ "type": "web_search" }], "max_tool_calls": 2 }"#)],
+}
+
+impl Rule for IgnoredField {
+    fn check(&self, cx: &mut Context) {
+        self.part.each(cx, &mut |cx, object| {
+            let Some(value) = object.field(self.key) else { return };
+            let problem = cx.report(value, format!("`{}` does not belong here", self.key)).help(self.help);
+            if let Some(instead) = self.instead.filter(|instead| object.get(instead).is_none()) {
+                problem.safe_fix(format!("rename it to `{instead}`"), [Edit::Rename(value, instead.into())]);
+            }
+        });
+    }
+}

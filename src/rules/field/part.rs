@@ -1,0 +1,62 @@
+//! The objects that a field rule can be aimed at.
+
+use crate::rules::prelude::*;
+
+/// A kind of object in a request. Only objects in the target's own shape count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Part {
+    Body,
+    /// The object that holds a function's name.
+    Function,
+    /// A function's entry in the tool list.
+    FunctionEntry,
+    /// The entries whose type contains this.
+    Tool(&'static str),
+    /// The entries with `defer_loading`.
+    DeferredTool,
+    /// The functions that code may call.
+    ProgrammaticTool,
+    /// The messages with this role, or for `""` with any.
+    Message(&'static str),
+    /// The Responses items of this type.
+    Item(&'static str),
+    Call,
+    /// The object that holds a result's id.
+    Result,
+}
+
+impl Part {
+    pub fn each<'r, 'a>(self, cx: &mut Context<'r, 'a>, visit: &mut dyn FnMut(&mut Context<'r, 'a>, Json<'a>)) {
+        let history = cx.native_history;
+        match self {
+            Self::Body => cx.body().into_iter().for_each(|body| visit(cx, body)),
+            Self::Message(role) => {
+                let has_role = |name: Json| role.is_empty() || name.text() == role;
+                history
+                    .turns
+                    .iter()
+                    .filter(|turn| turn.role_name.is_some_and(has_role))
+                    .for_each(|turn| visit(cx, turn.json));
+            }
+            Self::Item(kind) => {
+                history.turns.iter().filter(|turn| turn.item_type == kind).for_each(|turn| visit(cx, turn.json))
+            }
+            Self::Call => history.calls().for_each(|call| visit(cx, call.json)),
+            Self::Result => {
+                history.results().filter_map(|result| result.id?.parent()).for_each(|result| visit(cx, result))
+            }
+            _ => cx.native_tools().filter_map(|tool| self.of(tool)).for_each(|object| visit(cx, object)),
+        }
+    }
+
+    fn of<'a>(self, tool: &Tool<'a>) -> Option<Json<'a>> {
+        let is_function = tool.kind == ToolKind::Function;
+        match self {
+            Self::Function => is_function.then_some(tool.definition),
+            Self::FunctionEntry => (is_function && tool.type_name != "functions").then_some(tool.entry),
+            Self::Tool(kind) => tool.type_name.contains(kind).then_some(tool.entry),
+            Self::DeferredTool => tool.deferred.map(|_| tool.entry),
+            _ => tool.is_programmatic().then_some(tool.entry),
+        }
+    }
+}

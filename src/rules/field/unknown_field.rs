@@ -1,0 +1,29 @@
+use super::Part;
+use crate::rules::prelude::*;
+use crate::wire::is_proto_name;
+
+rule! {
+    /// A field that is not known here, at a provider that refuses unknown fields.
+    ///
+    /// This only warns, because the provider may have added the field since.
+    "unknown-field": UnknownField { part: Part, known: &'static [&'static str] }
+    fails: [("anthropic", r#"{ "name": "find_book", "descripton": "Finds a book.", "input_schema": { "type": "object" } }"#)],
+    passes: [("gemini", r#"{ "function_declarations": [{ "name": "f", "parameters_json_schema": { "type": "object" } }] }"#)],
+}
+
+impl Rule for UnknownField {
+    fn check(&self, cx: &mut Context) {
+        let is_known = |key: &str| self.known.contains(&key) || self.known.iter().any(|known| is_proto_name(key, known));
+        self.part.each(cx, &mut |cx, object| {
+            for (key, value) in object.entries().filter(|(key, _)| !is_known(key)) {
+                let likely = nearest(key, &mut self.known.iter().copied()).filter(|likely| object.get(likely).is_none());
+                cx.report(value, format!("{} is not a known field here", quote(key)))
+                    .sole()
+                    .help("remove it, unless the provider has added it lately")
+                    .suggest(likely)
+                    .unsafe_fix("correct the field's name", likely.map(|likely| Edit::Rename(value, likely.into())))
+                    .unsafe_fix(format!("remove {}", quote(key)), [Edit::Remove(value)]);
+            }
+        });
+    }
+}

@@ -1,0 +1,24 @@
+use super::Part;
+use crate::rules::prelude::*;
+
+rule! {
+    /// A field has a value that the provider does not take.
+    "unsupported-value": UnsupportedValue { part: Part, path: &'static str, allowed: &'static [&'static str] }
+    fails: [
+        ("openai", r#"{ "type": "tool_search", "execution": "local" }"#),
+        ("deepseek", r#"{ "messages": [], "model": "deepseek-chat", "response_format": { "type": "json_schema" } }"#),
+    ],
+    passes: [("openai", r#"{ "type": "tool_search", "execution": "client" }"#)],
+}
+
+impl Rule for UnsupportedValue {
+    fn check(&self, cx: &mut Context) {
+        self.part.each(cx, &mut |cx, object| {
+            if let Some(value) = object.path(self.path).filter(|value| !self.allowed.contains(&value.text())) {
+                cx.report(value, format!("`{}` is {}, which is not supported", self.path, show(value)))
+                    .sole()
+                    .help(format!("use {}", one_of(self.allowed)));
+            }
+        });
+    }
+}

@@ -1,0 +1,43 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// A reasoning item is not followed by the item that the model made with it.
+    ///
+    /// The message or call after it was dropped, or was rebuilt without its `id`.
+    "dangling-reasoning": DanglingReasoning {
+        /// Whether the item that follows has to keep its id.
+        needs_id: bool,
+    }
+    fails: [("meta", r#"[{ "type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "ZW5j" },
+        { "role": "user", "content": "Never mind." }]"#)],
+    passes: [("meta", r#"[{ "type": "reasoning", "summary": [], "encrypted_content": "ZW5j" }, { "role": "assistant", "content": "Yes." }]"#)],
+}
+
+impl Rule for DanglingReasoning {
+    fn check(&self, cx: &mut Context) {
+        let turns = &cx.native_history.turns;
+        for (i, turn) in turns.iter().enumerate().filter(|(_, turn)| turn.item_type == "reasoning") {
+            let (next, is_stored) = (turns.get(i + 1), self.needs_id && turn.item_id.is_some());
+            match next {
+                Some(next) if next.role == Role::Assistant || next.item_type == "item_reference" || next.role == Role::Other => {
+                    if is_stored && next.item_type == "message" && next.item_id.is_none() {
+                        cx.report(turn.json, "the message after this reasoning item has lost its `id`")
+                            .related(next.json, "the message")
+                            .help("send the message back as the model gave it")
+                            .unsafe_fix("remove the reasoning item", [Edit::Remove(turn.json)]);
+                    }
+                }
+                _ if is_stored => {
+                    cx.report(turn.json, "no message or call of the assistant follows this reasoning item")
+                        .unsafe_fix("remove the reasoning item", [Edit::Remove(turn.json)]);
+                }
+                Some(_) if !self.needs_id => {
+                    let note = object! { "role" => "assistant", "content" => "[This turn was cut off.]" };
+                    cx.report(turn.json, "no message or call of the assistant follows this reasoning item")
+                        .safe_fix("note that the turn was cut off", [Edit::after(turn.json, note)]);
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+use crate::rules::prelude::*;
+use crate::schema::NameSet;
+
+rule! {
+    /// The latest assistant turn calls a tool that the request does not declare.
+    ///
+    /// Earlier turns may call tools that have since been removed.
+    "undeclared-call": UndeclaredCall
+    fails: [("meta", r#"{ "tools": [{ "type": "function", "name": "find_book" }], "input": [
+        { "type": "function_call", "call_id": "call_1", "name": "renew", "arguments": "{}" },
+        { "type": "function_call_output", "call_id": "call_1", "output": "Renewed." }] }"#)],
+    passes: [("meta", r#"{ "tools": [{ "type": "function", "name": "find_book" }], "input": [
+        { "type": "function_call", "call_id": "call_1", "name": "renew", "arguments": "{}" },
+        { "type": "function_call_output", "call_id": "call_1", "output": "Renewed." }, { "role": "assistant", "content": "Done." }] }"#)],
+}
+
+impl Rule for UndeclaredCall {
+    fn check(&self, cx: &mut Context) {
+        let (history, wire) = (cx.history, cx.wire());
+        let latest = history.turns.iter().rposition(|turn| turn.role == Role::Assistant);
+        let round = history.calls.iter().rev().map(|&index| &history.blocks[index]);
+        let calls: Vec<&Block> = round.take_while(|call| latest.is_some_and(|turn| history.run_ends[call.turn] == turn + 1)).collect();
+        // With stored turns, a search may have loaded tools that this request does not show.
+        let may_be_loaded = history.continues && cx.tools().any(|tool| tool.kind == ToolKind::Search);
+        let Some(list) = cx.request.tool_list.filter(|list| list.len() > 0 && !calls.is_empty() && !may_be_loaded) else { return };
+        let declared: NameSet = cx.tools().map(Tool::label).collect();
+        for name in calls.iter().filter_map(|call| call.name).filter(|name| !declared.contains(name.text())) {
+            let likely = nearest(name.text(), &mut cx.tools().map(Tool::label));
+            let stub = super::all::stub_tool(wire, name);
+            cx.report(name, format!("the latest turn calls {}, which is not among the request's tools", show(name)))
+                .help("keep declaring a tool until the model has read its result")
+                .suggest(likely)
+                .unsafe_fix("declare a stand-in for the tool", (calls.len() == 1).then(|| Edit::append(list, stub)));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use super::repair::user_text;
+use crate::rules::prelude::*;
+
+rule! {
+    /// The conversation opens with a turn of the assistant.
+    ///
+    /// Trimming from the front leaves this.
+    "wrong-opening-turn": WrongOpeningTurn {
+        /// Whether only a turn that makes a call counts.
+        only_with_call: bool,
+    }
+    fails: [("gemini gemini-2.5-flash", r#"[{ "role": "model", "parts": [{ "functionCall": { "name": "find_book" } }] },
+        { "role": "user", "parts": [{ "functionResponse": { "name": "find_book", "response": { "shelf": 4 } } }] }]"#)],
+    passes: [("bedrock us.anthropic.claude-sonnet-4-6", r#"[{ "role": "assistant", "content": [{ "text": "Hello!" }] }]"#)],
+}
+
+impl Rule for WrongOpeningTurn {
+    fn check(&self, cx: &mut Context) {
+        let history = cx.native_history;
+        let Some(first) = history.turns.first().filter(|turn| turn.role == Role::Assistant) else { return };
+        if !self.only_with_call || history.calls().next().is_some_and(|call| call.turn < history.run_ends[0]) {
+            let opening = user_text(cx.wire(), "[The conversation starts here.]");
+            cx.report(first.json, "the conversation has to open with a turn of the user")
+                .help("trim a conversation just before a user's message")
+                .safe_fix("add an opening turn", [Edit::before(first.json, opening)]);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// An object has the same key twice.
+    ///
+    /// Most parsers keep the last value and say nothing, and so does toolvet. Some refuse the request.
+    "duplicate-key": DuplicateKey
+    fails: [("", r#"{ "name": "find_book", "description": "Finds a book.", "name": "find_author" }"#)],
+    passes: [("", r#"{ "type": "object", "properties": { "type": { "type": "string" } } }"#)],
+}
+
+impl Rule for DuplicateKey {
+    fn check(&self, cx: &mut Context) {
+        for value in cx.request.root.document().shadowed() {
+            let message = format!("the key {} comes again later in this object", quote(value.key().unwrap_or("")));
+            cx.report(value, message).help("only the last value counts, so remove this one or rename it").offset =
+                Some(value.key_offset());
+        }
+    }
+}

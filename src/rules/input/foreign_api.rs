@@ -1,0 +1,29 @@
+use crate::rules::prelude::*;
+use crate::{Api, Severity};
+
+rule! {
+    /// The body is in the shape of an API that the provider's table does not cover.
+    ///
+    /// A gateway or a compatibility endpoint may translate it, so its tools and its pairing of calls and results are
+    /// still checked. This is an error only when you name the provider and the body is not Chat Completions, which
+    /// nearly everyone translates. A model name with a gateway's prefix raises nothing.
+    "foreign-api": ForeignApi
+    fails: [("openai", r#"{ "contents": [{ "role": "user", "parts": [{ "text": "Hello" }] }] }"#)],
+    passes: [("", r#"{ "model": "google/gemini-2.5-flash", "messages": [{ "role": "user", "content": "Hello" }] }"#)],
+}
+
+impl Rule for ForeignApi {
+    fn check(&self, cx: &mut Context) {
+        let Some(api) = cx.request.api.filter(|&api| cx.request.is_body() && api != cx.api) else { return };
+        let is_named = !cx.options.provider.is_empty();
+        if !is_named && crate::wire::model_of(cx.request.root).is_some_and(|model| model.contains('/')) {
+            return;
+        }
+        let (written, own) = (api.wire().title(), cx.api.wire().title());
+        let problem = cx.report(cx.request.root, format!("this is a {written} request, and the provider's own API is {own}"));
+        problem.help("it works only through a gateway or an endpoint that translates it");
+        if !is_named || api == Api::Chat {
+            problem.severity = problem.severity.max(Severity::Warning);
+        }
+    }
+}

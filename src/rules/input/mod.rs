@@ -1,0 +1,11 @@
+//! Faults of the input as a whole.
+
+family!(
+    invalid_json,
+    oversized_input,
+    unrecognized_input,
+    duplicate_key,
+    lone_surrogate,
+    malformed_request,
+    foreign_api
+);

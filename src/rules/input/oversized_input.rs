@@ -1,0 +1,12 @@
+rule! {
+    /// The input is over 128 MiB, is nested more than 256 levels deep, or contains itself.
+    ///
+    /// These are toolvet's own limits. Nothing else is checked.
+    "oversized-input": OversizedInput
+    fails: [("", concat!(
+        "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[\n",
+        "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[\n",
+        "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[",
+    ))],
+    passes: [("", r#"{ "type": "string", "default": [[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]] }"#)],
+}

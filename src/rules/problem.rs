@@ -1,0 +1,97 @@
+//! A fault as a rule reports it, before it is given pointers and merged with other providers'.
+
+use std::borrow::Cow;
+
+use enumset::EnumSet;
+
+use crate::json::{Edit, Json};
+use crate::providers::Row;
+use crate::{Provider, Severity};
+
+/// Edits that mend one fault.
+pub(crate) struct Repair<'a> {
+    pub title: Cow<'static, str>,
+    pub safe: bool,
+    pub edits: Vec<Edit<'a>>,
+}
+
+/// One fault, for the providers that share it.
+pub(crate) struct Problem<'a> {
+    pub row: &'static Row,
+    pub severity: Severity,
+    pub providers: EnumSet<Provider>,
+    pub at: Json<'a>,
+    pub message: String,
+    pub help: Option<Cow<'static, str>>,
+    pub related: Vec<(Json<'a>, Cow<'static, str>)>,
+    pub repair: Option<Repair<'a>>,
+    /// The byte offset, where a pointer is not exact enough.
+    pub offset: Option<usize>,
+    /// Whether it stands for whatever else is wrong with the same value.
+    pub is_sole: bool,
+}
+
+impl<'a> Problem<'a> {
+    pub fn rule(&self) -> &'static str {
+        self.row.rule.name()
+    }
+
+    pub fn help(&mut self, help: impl Into<Cow<'static, str>>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Suggests `likely`, if there is such a word.
+    pub fn suggest(&mut self, likely: Option<&str>) -> &mut Self {
+        if let Some(likely) = likely {
+            self.help = Some(format!("did you mean {}?", crate::text::quote(likely)).into());
+        }
+        self
+    }
+
+    pub fn related(&mut self, at: Json<'a>, label: impl Into<Cow<'static, str>>) -> &mut Self {
+        self.related.push((at, label.into()));
+        self
+    }
+
+    /// Of the problems that say this about one value, only the gravest is reported.
+    pub fn sole(&mut self) -> &mut Self {
+        self.is_sole = true;
+        self
+    }
+
+    /// Offers a repair, unless there are no edits or one is already on offer.
+    pub fn fix(
+        &mut self,
+        safe: bool,
+        title: impl Into<Cow<'static, str>>,
+        edits: impl IntoIterator<Item = Edit<'a>>,
+    ) -> &mut Self {
+        self.offer(safe, title.into(), edits.into_iter().collect())
+    }
+
+    fn offer(&mut self, safe: bool, title: Cow<'static, str>, edits: Vec<Edit<'a>>) -> &mut Self {
+        if self.repair.is_none() && !edits.is_empty() {
+            self.repair = Some(Repair { title, safe, edits });
+        }
+        self
+    }
+
+    /// Offers a repair that keeps the meaning and loses nothing.
+    pub fn safe_fix(
+        &mut self,
+        title: impl Into<Cow<'static, str>>,
+        edits: impl IntoIterator<Item = Edit<'a>>,
+    ) -> &mut Self {
+        self.fix(true, title, edits)
+    }
+
+    /// Offers a repair that the caller's code would have to know about.
+    pub fn unsafe_fix(
+        &mut self,
+        title: impl Into<Cow<'static, str>>,
+        edits: impl IntoIterator<Item = Edit<'a>>,
+    ) -> &mut Self {
+        self.fix(false, title, edits)
+    }
+}

@@ -1,0 +1,45 @@
+use crate::rules::prelude::*;
+use crate::schema::DEFINITIONS;
+
+rule! {
+    /// A `$ref` leads nowhere in this schema.
+    ///
+    /// No provider fetches another document, and neither does toolvet. It happens when a schema is cut out of a larger
+    /// one without its definitions.
+    "dangling-ref": DanglingRef
+    fails: [
+        ("openai strict", r##"{ "type": "object", "properties": { "book": { "$ref": "#/definitions/Book" } },
+            "required": ["book"], "additionalProperties": false, "$defs": { "Book": { "type": "string" } } }"##),
+        ("mcp", r#"{ "type": "object", "properties": { "book": { "$ref": "https://example.com/book.json" } } }"#),
+    ],
+    passes: [("", r#"{ "type": "object", "properties": { "$ref": { "type": "string" } }, "default": { "$ref": "x" } }"#)],
+}
+
+impl Rule for DanglingRef {
+    fn check(&self, cx: &mut Context) {
+        let mut definitions: Option<(Json, Vec<&Node>)> = None;
+        cx.each_with(keywords!(Ref), &mut |cx, usage, node| {
+            let Some(reference) = node.get(Keyword::Ref).filter(|value| node.target.is_none() && value.is(Kind::String)) else { return };
+            if !reference.text().starts_with('#') {
+                // The address is left out, as it may hold a token.
+                cx.report(reference, "this `$ref` is to another document, which is never fetched")
+                    .sole()
+                    .help("copy the schema into `$defs`");
+                return;
+            }
+            let root = usage.schema.root();
+            definitions.take_if(|(of, _)| *of != root.json);
+            let named = || usage.schema.children(root).filter(|child| DEFINITIONS.contains(child.via)).take(128).collect();
+            let (_, candidates) = definitions.get_or_insert_with(|| (root.json, named()));
+            let name = reference.text().rsplit('/').next().unwrap_or("");
+            let likely = nearest(name, &mut candidates.iter().map(|definition| definition.name));
+            let found = candidates.iter().find(|definition| Some(definition.name) == likely);
+            let mended = found.map(|found| format!("#{}", &found.json.pointer()[root.json.pointer().len()..]));
+            cx.report(reference, format!("{} does not lead to a schema", show(reference)))
+                .sole()
+                .help("add the definition to `$defs`")
+                .suggest(mended.as_deref())
+                .fix(likely == Some(name), "point it at that definition", mended.map(|mended| Edit::replace(reference, mended)));
+        });
+    }
+}

@@ -1,0 +1,66 @@
+use super::repair::type_name;
+use crate::rules::prelude::*;
+use crate::schema::COMBINATORS;
+
+/// Which roots a provider refuses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Root {
+    /// Every root but one with `type: "object"`.
+    NotTypedObject,
+    /// A root that names another type. One that names none is taken for an object.
+    OtherType,
+}
+
+rule! {
+    /// The root of a schema is not declared as an object.
+    ///
+    /// A function's arguments are always an object, and most providers want that said, even for a function that takes
+    /// none.
+    "non-object-root": NonObjectRoot { refuses: Root }
+    fails: [
+        ("anthropic", r#"{ "name": "find_book", "input_schema": { "properties": { "isbn": { "type": "string" } } } }"#),
+        ("openai chat", r#"{ "name": "f", "parameters": {} }"#),
+        ("openai", r#"{ "name": "f", "parameters": { "type": "string" } }"#),
+    ],
+    passes: [("meta", r#"{ "name": "f", "parameters": { "properties": {} } }"#)],
+}
+
+impl Rule for NonObjectRoot {
+    fn check(&self, cx: &mut Context) {
+        for usage in cx.schemas() {
+            let root = usage.schema.root();
+            match root.get(Keyword::Type) {
+                // An unknown type has a finding of its own.
+                Some(_) if root.types.is_empty() => {}
+                Some(written) if root.types == Type::Object && !written.is(Kind::Array) => {}
+                Some(written) => {
+                    let problem = cx.report(written, format!("the root's type is {}, but has to be \"object\"", show(written)));
+                    problem.sole().help("make the value a property of an object, as `convert` does");
+                    if root.types.contains(Type::Object) {
+                        problem.fix(root.types.len() == 1, "allow only objects", [Edit::replace(written, "object")]);
+                    }
+                }
+                None if self.refuses == Root::OtherType => {}
+                None => {
+                    // A bare union is one fault, shown at the union, whether or not a rule against root unions is on.
+                    let union = (root.keywords & COMBINATORS).iter().find_map(|keyword| root.get(keyword));
+                    let problem = cx.report(union.unwrap_or(root.json), "the root has no `type`, but has to be an object");
+                    problem.help("add `\"type\": \"object\"`").is_sole = union.is_some();
+                    if root.has_any(COMBINATORS | keywords!(Ref | Items | Enum | Const)) && !root.has(Keyword::Properties) {
+                        problem.help("make the value a property of an object, as `convert` does");
+                    } else {
+                        let properties = (!root.has(Keyword::Properties)).then(|| Edit::set(root.json, "properties", object! {}));
+                        let edits = [Edit::set(root.json, "type", type_name(usage, Type::Object))].into_iter().chain(properties);
+                        problem.safe_fix("declare it as an object", edits);
+                    }
+                }
+            }
+        }
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        if self.refuses == Root::NotTypedObject {
+            needs.flags |= Need::RootType;
+        }
+    }
+}

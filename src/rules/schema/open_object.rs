@@ -1,0 +1,63 @@
+use crate::request::Purpose;
+use crate::rules::prelude::*;
+use crate::schema::IN_PLACE;
+
+/// Which open objects a row is about. A map has a schema for its values, and no properties.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Objects {
+    All,
+    Maps,
+    NotMaps,
+}
+
+rule! {
+    /// Under `strict`, an object does not have `additionalProperties: false`.
+    ///
+    /// An object that lists its properties is simply closed. A map or a free-form object is not, because then only
+    /// `{}` would fit: `convert` rewrites those in a way that can be undone.
+    "open-object": OpenObject { objects: Objects }
+    fails: [
+        ("openai strict", r#"{ "type": "object", "properties": { "isbn": { "type": "string" } }, "required": ["isbn"] }"#),
+        ("anthropic", r#"{ "name": "f", "strict": true, "input_schema": { "type": "object", "additionalProperties": false,
+            "properties": { "tags": { "type": "object", "additionalProperties": { "type": "string" } } } } }"#),
+    ],
+    passes: [
+        ("openai", r#"{ "type": "function", "name": "f", "parameters": { "type": "object", "properties": {} } }"#),
+        ("meta strict", r#"{ "type": "object", "additionalProperties": false, "required": ["kind"],
+            "properties": { "kind": { "type": "string", "default": "object", "examples": [{ "type": "object" }] } } }"#),
+    ],
+}
+
+impl Rule for OpenObject {
+    fn check(&self, cx: &mut Context) {
+        cx.each_node(|node| node.is_object(), &mut |cx, usage, node| {
+            let written = node.get(Keyword::AdditionalProperties);
+            let lists_properties = node.properties().next().is_some();
+            let is_map = !lists_properties && written.is_some_and(|values| values.len() > 0);
+            let is_meant = match self.objects {
+    Objects::All => true,
+    Objects::Maps => is_map,
+    Objects::NotMaps => !is_map,
+};
+if written.and_then(Json::bool) == Some(false) || !is_meant {
+                return;
+            }
+            let is_shared = node.via == Keyword::AllOf || node.has_any(IN_PLACE | keywords!(Ref | PatternProperties));
+            let takes_nothing = node.is_root() && usage.purpose == Purpose::Arguments;
+            match written {
+                None if !is_shared && (lists_properties || takes_nothing) => cx
+                    .report(node.json, "this object is not closed, as `strict` requires")
+                    .help("add `\"additionalProperties\": false`")
+                    .safe_fix("close the object", [Edit::Add(node.json, "additionalProperties".into(), false.into())]),
+                _ => cx
+                    .report(written.unwrap_or(node.json), "this object takes keys that it does not list, which `strict` forbids")
+                    .help("list its properties and set `additionalProperties` to false, or let `convert` rewrite it")
+                    .or_loosen(usage),
+            };
+        });
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        needs.flags |= Need::Closed;
+    }
+}

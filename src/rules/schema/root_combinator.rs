@@ -1,0 +1,41 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// The root of a schema has `anyOf`, `oneOf`, `allOf` or the like.
+    ///
+    /// These usually say "one of these two arguments". They are fine one level down.
+    "root-combinator": RootCombinator {
+        keywords: Keywords,
+        /// Whether a union is taken as long as each branch is plainly an object.
+        unless_objects: bool,
+    }
+    fails: [
+        ("anthropic", r#"{ "type": "object", "properties": { "isbn": { "type": "string" }, "title": { "type": "string" } },
+            "anyOf": [{ "required": ["isbn"] }, { "required": ["title"] }] }"#),
+        ("xai", r#"{ "type": "object", "properties": { "a": {} }, "oneOf": [{ "required": ["a"] }, {}] }"#),
+    ],
+    passes: [("xai", r#"{ "oneOf": [{ "type": "object" }, { "properties": {} }] }"#)],
+}
+
+impl Rule for RootCombinator {
+    fn check(&self, cx: &mut Context) {
+        for usage in cx.schemas() {
+            let root = usage.schema.root();
+            for keyword in root.keywords & self.keywords {
+                let is_object = |branch: &Node| branch.is_object() && branch.types.len() < 2;
+                let is_taken = self.unless_objects && usage.schema.under(root, keyword).all(is_object);
+                let Some(value) = root.get(keyword).filter(|_| !is_taken) else { continue };
+                let unless = if self.unless_objects { " unless every branch has `\"type\": \"object\"`" } else { "" };
+                let problem = cx.report(value, format!("`{}` is not supported at the root{unless}", keyword.name()));
+                problem.sole().help("say the rule in the description, or nest the schema under a property, as `convert` does");
+                if root.properties().next().is_some() && usage.schema.under(root, keyword).all(|branch| !branch.has(Keyword::Ref)) {
+                    problem.or_describe(root, value, false);
+                }
+            }
+        }
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        needs.banned_at_root |= self.keywords;
+    }
+}

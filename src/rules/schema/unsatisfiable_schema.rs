@@ -1,0 +1,67 @@
+use crate::rules::prelude::*;
+use crate::schema::{Types, widened};
+
+const RANGES: [(Keyword, Keyword); 7] = [
+    (Keyword::Minimum, Keyword::Maximum),
+    (Keyword::Minimum, Keyword::ExclusiveMaximum),
+    (Keyword::ExclusiveMinimum, Keyword::Maximum),
+    (Keyword::ExclusiveMinimum, Keyword::ExclusiveMaximum),
+    (Keyword::MinLength, Keyword::MaxLength),
+    (Keyword::MinItems, Keyword::MaxItems),
+    (Keyword::MinProperties, Keyword::MaxProperties),
+];
+
+rule! {
+    /// No value can satisfy a schema.
+    ///
+    /// Its bounds cross, its `enum` is empty, or its parts ask for different types. An empty `enum` usually comes from
+    /// a list that is filled at run time.
+    "unsatisfiable-schema": UnsatisfiableSchema
+    fails: [
+        ("", r#"{ "type": "object", "properties": { "copies": { "type": "integer", "minimum": 10, "maximum": 1 } } }"#),
+        ("", r#"{ "type": "object", "properties": { "a": { "enum": [] } } }"#),
+        ("", r#"{ "type": "object", "properties": { "a": { "allOf": [{ "type": "string" }, { "type": "number" }] } } }"#),
+        ("", r#"{ "type": "object", "properties": { "a": { "const": 1, "enum": [2] } } }"#),
+        ("", r#"{ "type": "object", "properties": { "a": false }, "required": ["a"] }"#),
+    ],
+    passes: [("", r#"{ "type": "object", "properties": { "a": { "minimum": 1, "maximum": 1 }, "c": false,
+        "b": { "allOf": [{ "type": "integer" }, { "type": "number" }] } } }"#)],
+}
+
+impl Rule for UnsatisfiableSchema {
+    fn check(&self, cx: &mut Context) {
+        let upper_bounds = keywords!(Maximum | ExclusiveMaximum | MaxLength | MaxItems | MaxProperties);
+        cx.each_with(upper_bounds | keywords!(Enum | AllOf), &mut |cx, usage, node| {
+            let crossed = RANGES.iter().find_map(|&(low, high)| {
+                let (min, max) = (node.get(low)?, node.get(high)?);
+                let is_exclusive = low == Keyword::ExclusiveMinimum || high == Keyword::ExclusiveMaximum;
+                let crosses = min.number()? > max.number()? || (is_exclusive && min.number() == max.number());
+                crosses.then(|| format!("`{}` is {min} and `{}` is {max}", low.name(), high.name()))
+            });
+            let list = node.get(Keyword::Enum).filter(|list| list.is(Kind::Array));
+            let excludes = |constant: Json| list.is_some_and(|list| constant.len() == 0 && !list.items().any(|item| item.same(constant)));
+            let disjoint = || {
+                let parts = usage.schema.under(node, Keyword::AllOf).chain([node]).filter(|part| !part.types.is_empty());
+                parts.fold(Types::all(), |common, part| common & widened(part.types)).is_empty()
+            };
+            let cause = match crossed {
+                Some(cause) => cause,
+                None if list.is_some_and(Json::is_empty) && !cx.is_openapi(usage) => "`enum` is empty".into(),
+                None if node.get(Keyword::Const).is_some_and(excludes) => "`const` is not in `enum`".into(),
+                None if node.has(Keyword::AllOf) && disjoint() => "the parts of `allOf` have no type in common".into(),
+                None => return,
+            };
+            cx.report(node.json, format!("no value fits this schema: {cause}"));
+        });
+        let is_false = |node: &Node| node.keywords.is_empty() && node.via == Keyword::Properties && node.json.bool() == Some(false);
+        let mut required: Option<(Option<u32>, crate::schema::NameSet, Json)> = None;
+        cx.each_node(is_false, &mut |cx, usage, node| {
+            let root = usage.schema.root().json;
+            required.take_if(|(parent, _, of)| (*parent, *of) != (node.parent, root));
+            let names = || usage.schema.parent(node).into_iter().flat_map(Node::required).map(Json::text).collect();
+            if required.get_or_insert_with(|| (node.parent, names(), root)).1.contains(node.name) {
+                cx.report(node.json, format!("no value fits this schema: {} is required and forbidden", quote(node.name)));
+            }
+        });
+    }
+}

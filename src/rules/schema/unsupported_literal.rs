@@ -1,0 +1,63 @@
+use crate::rules::prelude::*;
+
+/// A sort of `enum` or `const` value.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Literal {
+    /// A number, a boolean, an array or an object.
+    NotString,
+    /// An array or an object.
+    Compound,
+    EmptyString,
+    /// A string with any of these characters.
+    Containing(&'static str),
+    /// Any value, in a schema whose type is not a string.
+    OfOtherType,
+}
+
+impl Literal {
+    /// What `value` is, if it is of this sort.
+    pub fn describe(self, value: Json, node: &Node) -> Option<String> {
+        let fits = match self {
+            Self::NotString => !matches!(value.kind(), Kind::String | Kind::Null),
+            Self::Compound => matches!(value.kind(), Kind::Array | Kind::Object),
+            Self::EmptyString => value.str() == Some(""),
+            Self::OfOtherType => !node.types.is_empty() && !node.types.contains(Type::String),
+            Self::Containing(marks) => {
+                let mark = value.text().matches(|c| marks.contains(c)).next()?;
+                return Some(format!("a string that contains {}", quote(mark)));
+            }
+        };
+        fits.then(|| match self {
+            Self::EmptyString => "the empty string".into(),
+            Self::OfOtherType => "a value for a type other than string".into(),
+            _ => value.kind().noun().into(),
+        })
+    }
+}
+
+rule! {
+    /// `enum` or `const` has a value that the provider does not take there.
+    "unsupported-literal": UnsupportedLiteral { literal: Literal }
+    fails: [
+        ("gemini parameters", r#"{ "type": "object", "properties": { "floor": { "type": "integer", "enum": [1, 2, 3] } } }"#),
+        ("openai strict", r#"{ "type": "object", "properties": { "size": { "type": "string", "enum": ["12\""] } } }"#),
+    ],
+    passes: [("gemini", r#"{ "type": "object", "properties": { "floor": { "type": "integer", "enum": [1, 2, 3] } } }"#)],
+}
+
+impl Rule for UnsupportedLiteral {
+    fn check(&self, cx: &mut Context) {
+        cx.each_with(keywords!(Enum | Const), &mut |cx, _, node| {
+            let Some((value, what)) = node.literals().find_map(|value| Some((value, self.literal.describe(value, node)?))) else { return };
+            let holder = node.get(Keyword::Enum).filter(|list| list.contains(value)).unwrap_or(value);
+            cx.report(value, format!("`{}` has {what}, which is not supported", holder.key().unwrap_or("")))
+                .sole()
+                .help("list the values in the description, and check them in the handler")
+                .or_describe(node, holder, false);
+        });
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        needs.banned_literals.push(self.literal);
+    }
+}

@@ -1,0 +1,47 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// A `$ref` leads to a place that the provider does not follow references to.
+    ///
+    /// `zod-to-json-schema` writes a reused schema as a reference into `properties`.
+    "unsupported-ref": UnsupportedRef {
+        /// What may come before a definition's name. `#` alone is always taken.
+        prefixes: &'static [&'static str],
+    }
+    fails: [
+        ("openai strict", r##"{ "type": "object", "required": ["from", "to"], "additionalProperties": false,
+            "properties": { "from": { "type": "string" }, "to": { "$ref": "#/properties/from" } } }"##),
+        ("moonshot", r##"{ "type": "object", "properties": { "a": { "$ref": "#/definitions/A" } }, "definitions": { "A": {} } }"##),
+    ],
+    passes: [("openai strict", r##"{ "type": "object", "properties": { "a": { "$ref": "#/definitions/A" } }, "definitions": { "A": {} } }"##)],
+}
+
+/// Whether `reference` is the root, or a name after one of `prefixes`.
+pub(crate) fn is_supported_reference(reference: &str, prefixes: &[&str]) -> bool {
+    reference == "#" || prefixes.iter().any(|prefix| reference.strip_prefix(prefix).is_some_and(|name| !name.contains('/')))
+}
+
+impl Rule for UnsupportedRef {
+    fn check(&self, cx: &mut Context) {
+        // A repair copies its target, so a large one is left to `convert`, which shares it.
+        const LARGEST_COPY: u32 = 256;
+        cx.each_with(keywords!(Ref), &mut |cx, usage, node| {
+            let Some((reference, target)) = node.get(Keyword::Ref).zip(usage.schema.target(node)) else { return };
+            if is_supported_reference(reference.text(), self.prefixes) {
+                return;
+            }
+            let is_small = target.json.end() - target.json.at <= LARGEST_COPY;
+            let is_plain = is_small && !target.json.descendants().any(|value| value.text() == "$ref");
+            let copy = (is_plain && node.json.len() == 1).then(|| Edit::replace(node.json, target.json));
+            cx.report(reference, format!("{} is not a definition at the top of the schema", show(reference)))
+                .sole()
+                .help(format!("move its target to `{}NAME`, as `convert` does", self.prefixes[0]))
+                .safe_fix("copy its target here", copy)
+                .or_loosen(usage);
+        });
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        needs.reference_prefixes = Some(self.prefixes);
+    }
+}

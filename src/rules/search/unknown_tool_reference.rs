@@ -1,0 +1,38 @@
+use crate::rules::prelude::*;
+use crate::schema::NameSet;
+
+rule! {
+    /// A search result in the history refers to a tool that the request no longer declares.
+    ///
+    /// It happens when a server disconnects in the middle of a conversation, and then every later turn fails.
+    "unknown-tool-reference": UnknownToolReference
+    fails: [("anthropic", r#"{ "tools": [{ "name": "find_tools", "input_schema": { "type": "object" } }], "messages": [
+        { "role": "assistant", "content": [{ "type": "tool_use", "id": "t1", "name": "find_tools", "input": {} }] },
+        { "role": "user", "content": [{ "type": "tool_result", "tool_use_id": "t1",
+            "content": [{ "type": "tool_reference", "tool_name": "renew" }] }] }] }"#)],
+    passes: [("anthropic", r#"{ "tools": [{ "name": "renew", "input_schema": { "type": "object" } }], "messages": [
+        { "role": "user", "content": [{ "type": "tool_result", "tool_use_id": "t1",
+            "content": [{ "type": "tool_reference", "tool_name": "renew" }] }] }] }"#)],
+}
+
+impl Rule for UnknownToolReference {
+    fn check(&self, cx: &mut Context) {
+        // A toolset declares tools that only the provider can list.
+        if cx.body().is_none() || cx.history.references.is_empty() || cx.tools().any(|tool| tool.type_name.contains("toolset")) {
+            return;
+        }
+        let declared: NameSet = cx.tools().map(Tool::label).collect();
+        for &name in cx.history.references.iter().filter(|name| !declared.contains(name.text())) {
+            let text = cx.wire().write_text(format!("[The tool {} is no longer available.]", name.text()).into());
+            let problem = cx.report(name, format!("{} is not among the request's tools", show(name)));
+            problem.help("keep declaring the tool, with `defer_loading: true` if need be");
+            let Some(reference) = name.parent() else { continue };
+            let list = reference.parent().filter(|list| list.is(Kind::Array));
+            match list.map(|list| (list.key(), list.len())) {
+                Some((Some("content"), 1)) => problem.safe_fix("say in text that the tool is gone", [Edit::Replace(reference, text)]),
+                Some(_) => problem.safe_fix("remove the reference", [Edit::Remove(reference)]),
+                None => problem,
+            };
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// A list that needs at least one entry is empty: the request's tools, or a namespace's.
+    "empty-tool-list": EmptyToolList { in_namespace: bool }
+    fails: [
+        ("bedrock", r#"{ "messages": [{ "role": "user", "content": [{ "text": "Hello" }] }], "toolConfig": { "tools": [] } }"#),
+        ("openai", r#"[{ "type": "namespace", "name": "loans", "description": "Loans.", "tools": [] }]"#),
+    ],
+    passes: [("openai", r#"{ "model": "gpt-5", "input": "Hello", "tools": [] }"#)],
+}
+
+impl Rule for EmptyToolList {
+    fn check(&self, cx: &mut Context) {
+        let is_empty = |list: &Json| list.is(Kind::Array) && list.len() == 0;
+        if self.in_namespace {
+            for namespace in cx.native_tools().filter(|tool| tool.kind == ToolKind::Namespace) {
+                if let Some(list) = namespace.entry.field("tools").filter(is_empty) {
+                    let removal = namespace.entry.parent().map(|_| Edit::Remove(namespace.entry));
+                    cx.report(list, "this namespace has no tools").safe_fix("remove the namespace", removal);
+                }
+            }
+        } else if let Some((body, list)) = cx.body().zip(cx.request.tool_list.filter(is_empty)) {
+            let holder = list.parent().filter(|&holder| holder != body).unwrap_or(list);
+            let key = holder.key().unwrap_or("");
+            cx.report(list, "the tool list is empty")
+                .help(format!("leave `{key}` out when there are no tools"))
+                .fix(holder.len() < 2, format!("remove `{key}`"), [Edit::Remove(holder)]);
+        }
+    }
+}

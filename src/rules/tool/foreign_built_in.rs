@@ -1,0 +1,24 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// A list holds a tool that only another API has, such as a built-in or a custom tool.
+    ///
+    /// `convert` leaves such a tool out, and sends the others.
+    "foreign-built-in": ForeignBuiltIn
+    fails: [("gemini", r#"[{ "type": "web_search_20250305", "name": "web_search" }]"#)],
+    passes: [("anthropic", r#"[{ "type": "web_search_20250305", "name": "web_search" }]"#)],
+}
+
+impl Rule for ForeignBuiltIn {
+    fn check(&self, cx: &mut Context) {
+        if cx.body().is_some() {
+            return;
+        }
+        for tool in cx.tools().filter(|tool| matches!(tool.kind, ToolKind::BuiltIn | ToolKind::Search)) {
+            if let Some(shape) = tool.shape.filter(|&shape| shape != cx.api) {
+                cx.report(tool.entry, format!("{} is a built-in tool of {}", quote(tool.type_name), shape.wire().title()))
+                    .help("leave it out for this provider");
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use super::rename::Renamer;
+use crate::names::Alphabet;
+use crate::rules::prelude::*;
+
+/// What a name belongs to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Of {
+    /// Functions and custom tools.
+    Tool,
+    Function,
+    Namespace,
+    /// An output schema.
+    Output,
+}
+
+impl Of {
+    pub fn names<'a>(self, cx: &Context<'_, 'a>) -> Vec<Json<'a>> {
+        let is_meant = |tool: &&Tool| match self {
+            Self::Tool => tool.is_callable(),
+            Self::Function => tool.kind == ToolKind::Function,
+            _ => tool.kind == ToolKind::Namespace,
+        };
+        match self {
+            Self::Output => cx.request.output.iter().filter_map(|output| output.name).collect(),
+            _ => cx.tools().filter(is_meant).filter_map(|tool| tool.name).collect(),
+        }
+    }
+}
+
+rule! {
+    /// A name is empty, or has a character that the provider does not allow.
+    ///
+    /// Letters, digits, `_` and `-` work everywhere, as long as the name does not start with a digit or `-`. MCP also
+    /// allows dots, which is where many refused names come from.
+    "invalid-name": InvalidName { of: Of, alphabet: Alphabet }
+    fails: [
+        ("openai", r#"{ "name": "library.find_book", "description": "Finds a book." }"#),
+        ("meta", r#"{ "name": "lib.shelf.find", "description": "" }"#),
+        ("gemini", r#"{ "name": "7day_forecast", "description": "" }"#),
+        ("openai", r#"{ "model": "gpt-4o", "tools": [{ "type": "function", "function": { "name": "a b" } },
+            { "type": "function", "function": { "name": "a_b" } }],
+            "messages": [], "tool_choice": { "type": "function", "function": { "name": "a b" } } }"#),
+    ],
+    passes: [("meta", r#"[{ "type": "custom", "name": "a.b.c" }, { "type": "function", "name": "shelf.find" }]"#)],
+}
+
+impl Rule for InvalidName {
+    fn check(&self, cx: &mut Context) {
+        let (request, mut renamer) = (cx.request, None);
+        for name in self.of.names(cx) {
+            let Some(fault) = self.alphabet.fault(name.text()) else { continue };
+            let problem = cx.report(name, format!("the name {} {fault}", show(name))).help(self.alphabet.help());
+            if !name.is_empty() {
+                renamer.get_or_insert_with(|| Renamer::new(request)).offer(problem, &self.alphabet.spell(name.text()), 64);
+            }
+        }
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        if matches!(self.of, Of::Tool | Of::Function) {
+            // A table gives its gravest row first.
+            needs.alphabet.get_or_insert(self.alphabet);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use crate::rules::prelude::*;
+
+/// 4,097 characters.
+macro_rules! long {
+    ($text:expr) => {
+        concat!($text, $text, $text, $text, $text, $text, $text, $text)
+    };
+}
+
+rule! {
+    /// A description is so long that a client cuts it off, and the model never sees the rest.
+    "long-description": LongDescription { max: usize, client: &'static str }
+    fails: [("mcp", concat!(r#"{ "name": "find_book", "description": ""#, long!(long!(long!("and more "))), r#"" }"#))],
+    passes: [("mcp", concat!(r#"{ "name": "find_book", "description": ""#, long!(long!(long!("and so, "))), r#"" }"#))],
+}
+
+impl Rule for LongDescription {
+    fn check(&self, cx: &mut Context) {
+        let Self { max, client } = *self;
+        for description in cx.tools().filter_map(|tool| tool.description) {
+            let used = length(description.text());
+            if cx.exceeds(description, "characters in a description", used, max) {
+                cx.report(description, format!("the description is {used} characters long, and {client} cuts it at {max}"))
+                    .help("put what matters first, and move details into the parameters' descriptions");
+            }
+        }
+    }
+}

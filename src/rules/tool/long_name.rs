@@ -1,0 +1,36 @@
+use super::all::Of;
+use super::rename::Renamer;
+use crate::rules::needs::tighten;
+use crate::rules::prelude::*;
+
+rule! {
+    /// A name is longer than the provider allows.
+    ///
+    /// Names grow when a client puts its server's name in front. Up to 64 characters work everywhere.
+    "long-name": LongName { of: Of, max: usize }
+    fails: [("bedrock", r#"{ "name": "city_library_catalogue_server__find_book_by_isbn_or_title_or_author",
+        "description": "Finds a book." }"#)],
+    passes: [("bedrock", r#"{ "name": "city_library_catalogue_server__find_book_by_isbn_or_title_or_aut", "description": "" }"#)],
+}
+
+impl Rule for LongName {
+    fn check(&self, cx: &mut Context) {
+        let (request, mut renamer) = (cx.request, None);
+        for name in self.of.names(cx) {
+            if !cx.worth_counting(name.text().len(), self.max) {
+                continue;
+            }
+            let (used, max) = (length(name.text()), self.max);
+            if cx.exceeds(name, "characters in a name", used, max) {
+                let problem = cx.report(name, format!("the name is {used} characters long, and the limit is {max}"));
+                renamer.get_or_insert_with(|| Renamer::new(request)).offer(problem.help("shorten it"), name.text(), max);
+            }
+        }
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        if self.of != Of::Output {
+            tighten(&mut needs.max_name, self.max);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// A tool, a namespace or a parameter has no description.
+    ///
+    /// The description is how the model decides when to call a tool, and what to pass.
+    "missing-description": MissingDescription { of_parameters: bool }
+    fails: [
+        ("", r#"{ "name": "find_book", "parameters": { "type": "object", "properties": {} } }"#),
+        ("", r#"{ "name": "f", "description": "Finds.", "parameters": { "type": "object", "properties": { "q": { "type": "string" } } } }"#),
+    ],
+    passes: [("", r#"{ "name": "list_branches", "description": "Lists the library's branches." }"#)],
+}
+
+impl Rule for MissingDescription {
+    fn check(&self, cx: &mut Context) {
+        for tool in cx.tools().filter(|tool| tool.is_callable() || tool.kind == ToolKind::Namespace) {
+            if !self.of_parameters && tool.description.is_none_or(|description| description.text().trim().is_empty()) {
+                cx.report(tool.definition, format!("{} has no description", quote(tool.label())))
+                    .help("say what it does, and when the model should use it");
+            }
+            let Some(properties) = tool.parameters.and_then(|schema| schema.field("properties")).filter(|_| self.of_parameters) else {
+                continue;
+            };
+            let is_bare = |(_, schema): &(&str, Json)| schema.text_of("description").is_empty() && !schema.has("$ref");
+            let bare: Vec<&str> = properties.entries().filter(is_bare).map(|(name, _)| name).collect();
+            if !bare.is_empty() {
+                let (noun, verb) = (plural(bare.len(), "parameter", "parameters"), plural(bare.len(), "has", "have"));
+                cx.report(properties, format!("the {noun} {} {verb} no description", all_of(&bare)))
+                    .help("say what each one means, and in what form");
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+use super::rename::Renamer;
+use crate::rules::prelude::*;
+
+rule! {
+    /// A function has a name that the provider keeps for a tool of its own.
+    "reserved-name": ReservedName {
+        /// A name with a dot also matches a function in a namespace, and `*` matches the rest of a name.
+        names: &'static [&'static str],
+    }
+    fails: [
+        ("meta", r#"[{ "type": "tool_search" }, { "type": "function", "name": "tool_search", "defer_loading": true }]"#),
+        ("openai", r#"{ "type": "namespace", "name": "web", "tools": [{ "type": "function", "name": "run" }] }"#),
+    ],
+    passes: [("meta", r#"[{ "type": "function", "name": "browser.search" }]"#)],
+}
+
+impl Rule for ReservedName {
+    fn check(&self, cx: &mut Context) {
+        let (request, mut renamer) = (cx.request, None);
+        for tool in cx.tools().filter(|tool| tool.is_callable()) {
+            let reserves = |reserved: &&str| match (tool.namespace, reserved.split_once('.')) {
+                (Some(namespace), Some((outer, inner))) => namespace == outer && (inner == "*" || inner == tool.label()),
+                _ => *reserved == tool.label(),
+            };
+            if let Some(name) = tool.name.filter(|_| self.names.iter().any(reserves)) {
+                let problem = cx.report(name, format!("the name {} is reserved", show(name))).help("choose another name");
+                if tool.namespace.is_none() {
+                    renamer.get_or_insert_with(|| Renamer::new(request)).offer(problem, &format!("{}_tool", name.text()), 64);
+                }
+            }
+        }
+    }
+
+    fn constrain(&self, needs: &mut Needs) {
+        needs.reserved_names.extend(self.names);
+    }
+}

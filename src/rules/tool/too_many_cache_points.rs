@@ -1,0 +1,31 @@
+use crate::rules::prelude::*;
+
+rule! {
+    /// Too many tools and blocks have `cache_control`.
+    ///
+    /// One breakpoint on the last tool caches all the tools before it.
+    "too-many-cache-points": TooManyCachePoints { max: usize }
+    fails: [("anthropic", r#"{ "model": "claude-haiku-4-5", "messages": [{ "role": "user", "content": [
+        { "type": "text", "text": "1", "cache_control": { "type": "ephemeral" } },
+        { "type": "text", "text": "2", "cache_control": { "type": "ephemeral" } },
+        { "type": "text", "text": "3", "cache_control": { "type": "ephemeral" } },
+        { "type": "text", "text": "4", "cache_control": { "type": "ephemeral" } },
+        { "type": "text", "text": "5", "cache_control": { "type": "ephemeral" } }] }] }"#)],
+    passes: [("anthropic", r#"{ "model": "claude-haiku-4-5", "messages": [{ "role": "user", "content": [
+        { "type": "text", "text": "1", "cache_control": { "type": "ephemeral" } }] }] }"#)],
+}
+
+impl Rule for TooManyCachePoints {
+    fn check(&self, cx: &mut Context) {
+        let Some(body) = cx.body() else { return };
+        let system = body.field("system").into_iter().flat_map(Json::items);
+        let blocks = cx.history.blocks.iter().map(|block| block.json).filter(|block| block.len() > 2);
+        let holders = cx.tools().map(|tool| tool.entry).chain(system).chain(blocks);
+        let points: Vec<Json> = holders.filter_map(|holder| holder.field("cache_control")).collect();
+        let (used, max) = (points.len(), self.max);
+        if points.first().is_some_and(|&first| cx.exceeds(first, "cache breakpoints", used, max)) {
+            cx.report(points[max], format!("there are {used} cache breakpoints, and the limit is {max}"))
+                .unsafe_fix("remove the earliest breakpoints", points[..used - max].iter().copied().map(Edit::Remove));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use crate::endpoint::Endpoint;
+use crate::rules::prelude::*;
+
+rule! {
+    /// A webhook's endpoint is not an HTTPS URL.
+    ///
+    /// The form accepts `http://`, but the call is then blocked at run time. There is no fix, because it would put the
+    /// URL into the finding, and only you know whether the server speaks TLS.
+    "invalid-endpoint": InvalidEndpoint
+    fails: [
+        ("", r#"{ "name": "reserve_book", "endpointUrl": "http://library.example.com/holds" }"#),
+        ("", r#"{ "name": "f", "endpointUrl": "library/holds" }"#),
+        ("", r#"{ "name": "f", "endpointUrl": "https://exa mple.com" }"#),
+    ],
+    passes: [("", r#"{ "name": "f", "endpointUrl": "HTTPS://bücherei.example.com:8443/holds?q={a b}" }"#)],
+}
+
+impl Rule for InvalidEndpoint {
+    fn check(&self, cx: &mut Context) {
+        for url in cx.native_tools().filter_map(|tool| tool.entry.field("endpointUrl")).filter(|url| !url.text().trim().is_empty()) {
+            match Endpoint::parse(url.text()) {
+                None => drop(cx.report(url, "the endpoint is not a URL").sole().help("write it in full, starting with `https://`")),
+                Some(endpoint) if endpoint.is_secure => {}
+                Some(_) => drop(cx.report(url, "the endpoint uses `http://`, but HTTPS is required").help("serve it over `https://`")),
+            }
+        }
+    }
+}
