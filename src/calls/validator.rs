@@ -1,0 +1,96 @@
+//! Compiles a tool's schema for `jsonschema`.
+
+use jsonschema::{Draft, PatternOptions, Registry, ValidationError};
+use serde_json::{Value, json};
+
+use super::failure::{describe, leaves};
+use crate::json::Json;
+use crate::rules::Judge;
+use crate::schema::{Flaw, Keyword, Schema};
+
+const BASE: &str = "https://toolvet.invalid/schema";
+/// The steps that one match may backtrack. Only patterns with lookaround or backreferences backtrack at all.
+const BACKTRACK_LIMIT: usize = 100_000;
+
+/// A compiled schema.
+pub(super) struct Validator {
+    compiled: jsonschema::Validator,
+    /// The schema itself, for naming what it allows.
+    pub schema: Value,
+}
+
+impl Validator {
+    /// Formats are enforced unless `$schema` names a draft in which they only annotate, and `moved_formats` is false.
+
+    pub fn of(schema: &Schema, moved_formats: bool) -> Result<Self, String> {
+        let standard = crate::convert::standardize(schema);
+        let text = standard.as_ref().map_or(schema.root().json.source(), |(text, _)| text);
+        let mut value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let draft = draft_of(schema);
+        if let Some(members) = value.as_object_mut() {
+            members.remove("$schema");
+        }
+        let asserts_formats = moved_formats || !schema.declares(&["2019-09", "2020-12"]);
+        Ok(Self { compiled: compile(&value, draft, "", asserts_formats)?, schema: value })
+    }
+
+    /// A branch of a union, which may refer to the definitions of the schema that was `sent`.
+    pub fn of_branch(sent: &str, branch: &str) -> Option<Self> {
+        let mut value: Value = serde_json::from_str(sent).ok()?;
+        let members = value.as_object_mut()?;
+        members.retain(|key, _| key != "$schema" && key != "$id");
+        members.insert("branch".into(), serde_json::from_str(branch).ok()?);
+        Some(Self { compiled: compile(&value, Draft::Draft202012, "#/branch", false).ok()?, schema: Value::Null })
+    }
+
+    pub fn errors<'v>(&'v self, value: &'v Value) -> Vec<ValidationError<'v>> {
+        if self.compiled.is_valid(value) { Vec::new() } else { self.compiled.iter_errors(value).take(64).collect() }
+    }
+}
+
+/// The draft that `$schema` names, or else the latest that has what the schema uses.
+fn draft_of(schema: &Schema) -> Draft {
+    let has = |flaw| schema.defects.iter().any(|defect| defect.flaw == flaw);
+    let declared = schema.root().get(Keyword::Dialect).map_or("", Json::text);
+    match declared {
+        _ if declared.contains("draft-04") || has(Flaw::BooleanBound) => Draft::Draft4,
+        _ if declared.contains("draft-06") => Draft::Draft6,
+        _ if declared.contains("draft-07") => Draft::Draft7,
+        _ if declared.contains("2019-09") || has(Flaw::TupleItems) => Draft::Draft201909,
+        _ => Draft::Draft202012,
+    }
+}
+
+/// Reaching the schema through a registry skips its meta-validation, which costs more than the rest of compiling.
+/// The walker has already checked its keywords. No retriever is built in, so nothing is ever fetched.
+fn compile(
+    schema: &Value,
+    draft: Draft,
+    fragment: &str,
+    asserts_formats: bool,
+) -> Result<jsonschema::Validator, String> {
+    let registry =
+        Registry::new().draft(draft).add(BASE, draft.create_resource_ref(schema)).and_then(|builder| builder.prepare());
+    jsonschema::options()
+        .offline()
+        .with_draft(Draft::Draft4)
+        .with_registry(&registry.map_err(|error| error.to_string())?)
+        .should_validate_formats(asserts_formats)
+        .with_pattern_options(PatternOptions::fancy_regex().backtrack_limit(BACKTRACK_LIMIT))
+        .build(&json!({ "$ref": format!("{BASE}{fragment}") }))
+        .map_err(|error| error.to_string())
+}
+
+/// For the rules that test examples and past calls. A schema that does not compile has findings of its own.
+pub(crate) fn judge(schema: &Schema) -> Option<Judge> {
+    let validator = Validator::of(schema, false).ok()?;
+    Some(Box::new(move |text| {
+        let Ok(value) = serde_json::from_str::<Value>(if text.trim().is_empty() { "{}" } else { text }) else {
+            return Some("they are not valid JSON".into());
+        };
+        let errors = validator.errors(&value);
+        let first = *leaves(&errors).first()?;
+        let place = Some(first.instance_path().as_str()).filter(|pointer| !pointer.is_empty()).unwrap_or("the object");
+        Some(format!("{place} {}", describe(first, &validator.schema, &|name| name.to_owned())))
+    }))
+}

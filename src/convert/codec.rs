@@ -1,0 +1,93 @@
+//! How the values of a rewritten schema relate to those of the original: a tree with a node for each rewrite.
+
+// Without the `calls` feature, codecs are built and never run.
+#![cfg_attr(not(feature = "calls"), allow(dead_code))]
+
+use crate::schema::Types;
+
+/// Turns one value into what the model writes, and back.
+#[derive(Default)]
+pub(crate) enum Codec {
+    #[default]
+    Same,
+    /// A string of JSON.
+    Text,
+    /// The only property of an object.
+    Boxed(String, Box<Codec>),
+    List(Box<Codec>),
+    /// A list of `{ key, value }` entries.
+    Map(Box<Codec>),
+    Object(Fields),
+    /// An object with a property for each position.
+    Tuple(Fields),
+    Union(Vec<Branch>),
+    /// As the definition at this position.
+    Defined(usize),
+    /// As the whole schema.
+    Root,
+}
+
+#[derive(Default)]
+pub(crate) struct Fields {
+    pub fields: Vec<Field>,
+    /// The property that holds the keys or items that are not listed, and the codec of each.
+    pub rest: Option<(String, Box<Codec>)>,
+}
+
+pub(crate) struct Field {
+    pub name: String,
+    pub wire_name: String,
+    pub codec: Codec,
+    pub null_is_absent: bool,
+}
+
+pub(crate) struct Branch {
+    /// The types that the model's value may have.
+    pub types: Types,
+    /// The position of its schema in [`Codecs::branches`], if its type may not be enough to know it by.
+    pub schema: Option<usize>,
+    pub codec: Codec,
+}
+
+/// The codecs of one tool.
+#[derive(Default)]
+pub(crate) struct Codecs {
+    pub root: Codec,
+    pub definitions: Vec<Codec>,
+    /// The JSON of union branches, as they were sent.
+    pub branches: Vec<String>,
+    /// Whether a `format` went into a description, and so has to be enforced when a call is read.
+    pub moves_formats: bool,
+}
+
+impl Codec {
+    pub fn boxed(key: &str, inner: Self) -> Self {
+        Self::Boxed(key.into(), Box::new(inner))
+    }
+
+    pub fn is_same(&self) -> bool {
+        matches!(self, Self::Same)
+    }
+
+    /// Whether it changes no value, if the definitions change none.
+    fn is_inert(&self) -> bool {
+        match self {
+            Self::Same | Self::Defined(_) | Self::Root => true,
+            Self::List(items) => items.is_inert(),
+            Self::Union(branches) => branches.iter().all(|branch| branch.codec.is_inert()),
+            Self::Object(Fields { fields, rest: None }) => fields
+                .iter()
+                .all(|field| !field.null_is_absent && field.name == field.wire_name && field.codec.is_inert()),
+            _ => false,
+        }
+    }
+}
+
+impl Codecs {
+    /// Drops codecs that only lead through references to others that do nothing.
+    pub fn simplify(&mut self) {
+        if self.root.is_inert() && self.definitions.iter().all(Codec::is_inert) {
+            *self = Self { moves_formats: self.moves_formats, ..Self::default() };
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Carries a schema object's keywords over. One that the target lacks goes into the description.
+
+use super::rewriter::{Draft, Refusal, Rewriter, Rewritten};
+use super::shape::Shape;
+use crate::json::{Json, Kind, Members, Value};
+use crate::rules::Need;
+use crate::schema::pattern::features;
+use crate::schema::{
+    self, ANNOTATIONS, BOOKKEEPING, DEFINITIONS, Keyword, Node, Type, Types, keywords, note, type_names, widened,
+    with_notes,
+};
+
+/// The value of `type` for these types.
+pub(super) fn type_value<'a>(types: Types) -> Value<'a> {
+    if types.len() == 1 { types.iter().next().map_or("", Type::name).into() } else { Value::list(type_names(types)) }
+}
+
+/// Readies the members of a union's only branch to join the union's own. The union's annotations win.
+pub(super) fn merge_descriptions<'a>(outer: &mut Members<'a>, inner: &mut Members<'a>) {
+    let text = |value: &Value| match value {
+        Value::Original(json) => json.text().to_owned(),
+        Value::String(text) => text.to_string(),
+        _ => String::new(),
+    };
+    for (key, value) in outer {
+        let Some(i) = inner.iter().position(|(other, _)| other == key) else { continue };
+        let (_, own) = inner.remove(i);
+        if key == "description" {
+            *value = with_notes(&text(value), &[text(&own)]).into();
+        }
+    }
+}
+
+/// What becomes of one keyword.
+enum Fate<'a> {
+    Keep,
+    Become(Keyword, Value<'a>),
+    /// It goes, because it says nothing that the rest does not.
+    Drop,
+    /// It goes into the description, because of this rule.
+    Describe(&'static str),
+}
+
+impl<'s, 'a> Rewriter<'s, 'a> {
+    /// The schema object for `shape`, with its keywords in their original order.
+    pub(super) fn finish(&mut self, shape: &Shape<'s, 'a>, mut draft: Draft<'a>) -> Result<Rewritten<'a>, Refusal> {
+        self.settle_type(shape, &mut draft);
+        let mut members: Members = Vec::with_capacity(shape.origin().json.len() + 2);
+        let mut written = schema::Keywords::empty();
+        for part in &shape.parts {
+            for (key, value) in part.node.json.entries() {
+                let keyword = Keyword::parse(key);
+                if let Some(i) = draft.members.iter().position(|(set, _)| *set == keyword) {
+                    members.push((key.into(), draft.members.remove(i).1));
+                }
+                if !part.keywords.contains(keyword) || draft.handled.contains(keyword) {
+                    continue;
+                }
+                let fate = match keyword {
+                    _ if draft.described.contains(keyword) => Fate::Describe(""),
+                    _ if written.contains(keyword)
+                        && (keyword != Keyword::Unknown || part.node.json != shape.origin().json) =>
+                    {
+                        let says_more = !(ANNOTATIONS | BOOKKEEPING).contains(keyword)
+                            && shape.get(keyword).is_some_and(|first| !first.same(value));
+                        if says_more { Fate::Describe("") } else { continue }
+                    }
+                    _ => self.fate(shape, part.node, keyword, value, draft.types)?,
+                };
+                written |= keyword;
+                match fate {
+                    Fate::Keep => members.push((key.into(), value.into())),
+                    Fate::Become(keyword, value) => members.push((keyword.name().into(), value)),
+                    Fate::Drop => self.change(
+                        "unsupported-keyword",
+                        value,
+                        format!("leave out {}", crate::text::quote(key)),
+                        true,
+                    ),
+                    Fate::Describe(_) if keyword == Keyword::Default && value.is(Kind::Null) => {}
+                    Fate::Describe(rule) => {
+                        draft.notes.push(note(key, &value.into()));
+                        if !rule.is_empty() {
+                            self.change(
+                                rule,
+                                value,
+                                format!("move `{key}` into the description"),
+                                ANNOTATIONS.contains(keyword),
+                            );
+                        }
+                    }
+                }
+            }
+        }
+        members.extend(draft.members.into_iter().map(|(keyword, value)| (keyword.name().into(), value)));
+        if !draft.notes.is_empty() {
+            let description = with_notes(shape.get(Keyword::Description).map_or("", Json::text), &draft.notes).into();
+            match members.iter_mut().find(|(key, _)| key == "description") {
+                Some((_, old)) => *old = description,
+                None => members.push(("description".into(), description)),
+            }
+        }
+        Ok(Rewritten { schema: Value::Object(members), codec: draft.codec })
+    }
+
+    fn settle_type(&mut self, shape: &Shape<'s, 'a>, draft: &mut Draft<'a>) {
+        let Some(mut types) = draft.types.filter(|types| !types.is_empty()) else { return };
+        let origin = shape.origin().json;
+        let keeps_enum = shape.has_any(keywords!(Enum))
+            && !draft.described.contains(Keyword::Enum)
+            && !self.has_banned_literal(shape);
+        if self.needs.has(Need::NoTypeListBesideEnum) && keeps_enum && types.len() > 1 {
+            draft.handled |= Keyword::Type;
+            return self.change("type-list", origin, "leave out the list of types, which `enum` implies", true);
+        }
+        if self.needs.has(Need::NoTypeLists) && types.len() > 1 && types.remove(Type::Null) {
+            draft.set(Keyword::Nullable, true);
+            self.change("type-list", origin, "say with `nullable` that it may be null", true);
+        }
+        draft.set(Keyword::Type, type_value(types));
+    }
+
+    pub(super) fn has_banned_literal(&self, shape: &Shape) -> bool {
+        let Some(holder) = shape.holders(Keyword::Const).chain(shape.holders(Keyword::Enum)).next() else {
+            return false;
+        };
+        let is_banned =
+            |value| self.needs.banned_literals.iter().any(|literal| literal.describe(value, holder).is_some());
+        shape.literals().any(is_banned)
+    }
+
+    fn fate(
+        &mut self,
+        shape: &Shape<'s, 'a>,
+        node: &'s Node<'a>,
+        keyword: Keyword,
+        value: Json<'a>,
+        types: Option<Types>,
+    ) -> Result<Fate<'a>, Refusal> {
+        let needs = self.needs;
+        let is_banned = needs.banned.contains(keyword) || (node.is_root() && needs.banned_at_root.contains(keyword));
+        let holds_schemas = || self.schema.under(node, keyword).next().is_some();
+        Ok(match keyword {
+            Keyword::Description | Keyword::Title => Fate::Keep,
+            Keyword::Enum | Keyword::Const => return Ok(self.fate_of_literals(shape, keyword, value, types, is_banned)),
+            // The root gets its definitions back at the end, and references are made to point there.
+            _ if DEFINITIONS.contains(keyword) => Fate::Drop,
+            Keyword::Id | Keyword::Anchor
+                if self.schema.keywords.contains(Keyword::Ref) && self.references.moves_targets() =>
+            {
+                Fate::Drop
+            }
+            Keyword::Dialect if !self.schema.defects.is_empty() => Fate::Drop,
+            Keyword::Minimum | Keyword::Maximum | Keyword::ExclusiveMinimum | Keyword::ExclusiveMaximum
+                if !self.schema.defects.is_empty() =>
+            {
+                return Ok(self.fate_of_bound(node, keyword, value));
+            }
+            _ if is_banned && BOOKKEEPING.contains(keyword) => Fate::Drop,
+            Keyword::AdditionalProperties | Keyword::UnevaluatedProperties | Keyword::UniqueItems
+                if is_banned && value.bool() == Some(false) =>
+            {
+                Fate::Drop
+            }
+            Keyword::PropertyNames if is_banned && value.len() == 1 && value.text_of("type") == "string" => Fate::Drop,
+            _ if is_banned => {
+                self.codecs.moves_formats |= keyword == Keyword::Format;
+                Fate::Describe("unsupported-keyword")
+            }
+            Keyword::Format
+                if types.is_some_and(|types| types.contains(Type::String))
+                    && needs.formats.is_some_and(|known| !known.contains(&value.text())) =>
+            {
+                self.codecs.moves_formats = true;
+                Fate::Describe("unsupported-format")
+            }
+            Keyword::Pattern if !needs.banned_in_patterns.is_disjoint(features(value.text())) => {
+                Fate::Describe("unsupported-pattern")
+            }
+            Keyword::PatternProperties
+                if value.entries().any(|(key, _)| !needs.banned_in_patterns.is_disjoint(features(key))) =>
+            {
+                Fate::Describe("unsupported-pattern")
+            }
+            Keyword::MinItems if needs.has(Need::SmallMinItems) && value.number() > Some(1.0) => {
+                Fate::Describe("large-min-items")
+            }
+            _ if value.is(Kind::Boolean) || !holds_schemas() => Fate::Keep,
+            // Values are reshaped only where they stand, so a schema that tests them from the side would be wrong.
+            _ if self.reshapes() => Fate::Describe("unsupported-keyword"),
+            _ => Fate::Become(keyword, self.subschemas(node, keyword, value)?),
+        })
+    }
+
+    fn fate_of_literals(
+        &mut self,
+        shape: &Shape<'s, 'a>,
+        keyword: Keyword,
+        value: Json<'a>,
+        types: Option<Types>,
+        is_banned: bool,
+    ) -> Fate<'a> {
+        if self.has_banned_literal(shape) || (is_banned && (keyword == Keyword::Enum || shape.has_any(keywords!(Enum))))
+        {
+            return Fate::Describe("unsupported-literal");
+        } else if keyword == Keyword::Const && is_banned && !value.is(Kind::Null) {
+            self.change("unsupported-keyword", value, "write `const` as an `enum` of one", true);
+            return Fate::Become(Keyword::Enum, Value::list([value]));
+        } else if keyword == Keyword::Const {
+            return if is_banned { Fate::Drop } else { Fate::Keep };
+        }
+        let allowed = widened(types.unwrap_or(Types::all()))
+            - if self.needs.has(Need::NoTypeLists) { Type::Null.into() } else { Types::empty() };
+        let possible = || value.items().filter(|&item| allowed.contains(Type::of(item)));
+        if !self.reshapes() || possible().count() == value.len() {
+            return Fate::Keep;
+        } else if possible().next().is_none() {
+            return Fate::Describe("enum-mismatch");
+        }
+        self.change("enum-mismatch", value, "leave out the values of `enum` that its type rules out", true);
+        Fate::Become(keyword, Value::list(possible()))
+    }
+
+    /// Draft 4 makes a bound exclusive with a boolean beside it.
+    fn fate_of_bound(&mut self, node: &Node<'a>, keyword: Keyword, value: Json<'a>) -> Fate<'a> {
+        let exclusive = match keyword {
+            _ if value.is(Kind::Boolean) => return Fate::Drop,
+            Keyword::Minimum => Keyword::ExclusiveMinimum,
+            Keyword::Maximum => Keyword::ExclusiveMaximum,
+            other => other,
+        };
+        let keyword = if node.get(exclusive).is_some_and(Json::is_true) { exclusive } else { keyword };
+        if self.needs.banned.contains(keyword) {
+            Fate::Describe("unsupported-keyword")
+        } else {
+            Fate::Become(keyword, value.into())
+        }
+    }
+
+    /// The value of a keyword that holds schemas, with each of them rewritten.
+    pub(super) fn subschemas(
+        &mut self,
+        node: &'s Node<'a>,
+        keyword: Keyword,
+        value: Json<'a>,
+    ) -> Result<Value<'a>, Refusal> {
+        let mut children = Vec::new();
+        for child in self.schema.under(node, keyword) {
+            let is_inside = !schema::IN_PLACE.contains(keyword);
+            let rewritten =
+                if is_inside { self.rewrite_inside(Shape::of(child)) } else { self.rewrite(Shape::of(child)) };
+            children.push((child.name.into(), rewritten?.schema));
+        }
+        Ok(match (keyword.shape(), value.kind()) {
+            (schema::Shape::SchemaMap | schema::Shape::Dependencies, _) => {
+                children.extend(
+                    value
+                        .entries()
+                        .filter(|(_, names)| names.is(Kind::Array))
+                        .map(|(key, names)| (key.into(), names.into())),
+                );
+                Value::Object(children)
+            }
+            (_, Kind::Array) => Value::Array(children.into_iter().map(|(_, child)| child).collect()),
+            _ => children.pop().map_or(value.into(), |(_, child)| child),
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! The root, which has to be a plain object. Any other schema becomes the one property of such an object.
+
+use super::codec::{Codec, Codecs};
+use super::rewriter::{Refusal, Rewriter, Rewritten};
+use super::shape::Shape;
+use crate::Change;
+use crate::json::{Value, object};
+use crate::rules::{Need, Needs};
+use crate::schema::{DEFINITIONS, Keyword, Schema, Type, keywords};
+
+const WRAPPER: &str = "input";
+
+/// A whole schema for the target.
+pub(super) struct Whole {
+    pub schema: String,
+    pub codecs: Codecs,
+    pub changes: Vec<Change>,
+}
+
+pub(super) fn rewrite(schema: &Schema, needs: &Needs) -> Result<Whole, Refusal> {
+    let mut rewriter = Rewriter::new(schema, needs);
+    let Rewritten { schema: root, codec } = rewriter.root()?;
+    let root = crate::wire::extended(root, rewriter.definitions()?);
+    let Rewriter { mut codecs, changes, .. } = rewriter;
+    codecs.root = codec;
+    codecs.simplify();
+    let schema = if changes.is_empty() { schema.root().json.to_string() } else { root.to_json() };
+    Ok(Whole { schema, codecs, changes })
+}
+
+impl<'s, 'a> Rewriter<'s, 'a> {
+    fn root(&mut self) -> Result<Rewritten<'a>, Refusal> {
+        let (needs, origin) = (self.needs, self.schema.root().json);
+        let mut shape = Shape::of(self.schema.root()).without(DEFINITIONS);
+        let is_plain =
+            !shape.has_any(keywords!(Ref)) && shape.declared_types().is_none_or(|types| types == Type::Object);
+        if !self.reshapes() && !needs.has(Need::RootType) && is_plain && !shape.has_any(needs.banned_at_root) {
+            return self.rewrite(shape);
+        }
+        self.expand(&mut shape).map_err(|_| "the root of its schema refers to itself")?;
+        if shape.has_any(keywords!(Ref)) {
+            return Err("a `$ref` in its schema leads nowhere");
+        }
+        let unions = shape.keywords() & keywords!(AnyOf | OneOf);
+        let is_object = shape.types().map_or(unions.is_empty(), |types| types.contains(Type::Object));
+        let is_union_refused = !unions.is_empty() && (self.reshapes() || !needs.banned_at_root.is_disjoint(unions));
+        if !is_object || (is_union_refused && !self.only_constrains(&shape)) {
+            return self.wrap(shape);
+        }
+        if needs.has(Need::Closed) && shape.declared_types().is_none() && !shape.has_any(keywords!(Properties)) {
+            return Err("its schema has no type and lists no properties");
+        } else if needs.has(Need::Closed)
+            && shape.get(Keyword::AdditionalProperties).is_some()
+            && self.takes_anything(&shape)
+        {
+            return Err("it takes any arguments");
+        }
+        if shape.get(Keyword::Type).is_none_or(|written| written.text() != "object") {
+            self.change("non-object-root", origin, "declare the root as an object", true);
+        }
+        shape.only = Type::Object.into();
+        self.plain(shape)
+    }
+
+    fn wrap(&mut self, shape: Shape<'s, 'a>) -> Result<Rewritten<'a>, Refusal> {
+        self.references.root_is_intact = false;
+        let rule = if shape.has_any(keywords!(AnyOf | OneOf)) { "root-combinator" } else { "non-object-root" };
+        self.change(rule, shape.origin().json, "make the arguments one property, `input`, of an object", false);
+        let Rewritten { schema, codec } = self.rewrite_inside(shape.without(keywords!(Dialect | Id)))?;
+        let schema = object! {
+            "type" => "object",
+            "properties" => object! { WRAPPER => schema },
+            "required" => Value::list([WRAPPER]),
+            "additionalProperties" => self.needs.has(Need::Closed).then_some(false),
+        };
+        Ok(Rewritten { schema, codec: Codec::boxed(WRAPPER, codec) })
+    }
+}
