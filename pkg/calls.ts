@@ -1,0 +1,17 @@
+import { engine } from './calls/engine.js';
+import { checkWith } from './core/check.js';
+import type { CheckOptions } from './core/types.js';
+import type { Report } from './generated/types.js';
+
+export { type CallStream, type Reading, type ResultShapes, type Toolset, toolset } from './calls/toolset.js';
+export {
+  callWebhook,
+  type WebhookOptions,
+  type WebhookReply,
+  type WebhookTool,
+  webhookRequest,
+} from './calls/webhook.js';
+export type { ArgumentError, Call, Failure, Reason, Success, WebhookRequest } from './generated/types.js';
+
+/** The `check` of the main entry point, which here also validates `input_examples` and the arguments of past calls. */
+export const check = (input: unknown, options?: CheckOptions): Report => checkWith(engine, input, options);

@@ -1,0 +1,144 @@
+import { optionsText } from '../core/check.js';
+import { Operation } from '../core/engine.js';
+import { stringify, toText } from '../core/serialize.js';
+import type { ApiOf, Target, ToolShapes } from '../core/types.js';
+import type { Api, Call, Change, Converted, Failure, Skipped, Success } from '../generated/types.js';
+import { patchValue } from '../source/value.js';
+import { engine } from './engine.js';
+
+/** A call that fits its tool, or why it must not be run. */
+export type Reading = ({ ok: true } & Success) | ({ ok: false } & Failure);
+
+/** The item that answers a call, in each API's shape. */
+export interface ResultShapes {
+  chat: { role: 'tool'; tool_call_id: string; content: string };
+  responses: { type: 'function_call_output'; call_id: string; output: string };
+  messages: { type: 'tool_result'; tool_use_id: string; content: string; is_error?: boolean };
+  'generate-content': { functionResponse: { id?: string; name: string; response: Record<string, unknown> } };
+  converse: { toolResult: { toolUseId: string; content: { text: string }[]; status?: 'error' } };
+  mcp: { content: { type: 'text'; text: string }[]; structuredContent?: Record<string, unknown>; isError?: boolean };
+  reygrid: { toolCallId: string; output: string };
+  webhook: unknown;
+}
+
+/** Joins the events of one streamed response. */
+export interface CallStream {
+  /** Takes the next event, parsed out of its framing, as the SDKs yield them. */
+  push(event: unknown): void;
+  /** The calls so far. One that was cut off has `truncated`, and reads as that. */
+  end(): Call[];
+}
+
+/** Tools as they are sent, with the way back. It needs no closing. */
+export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][]> {
+  /** The value for the request's tool list. */
+  readonly tools: Tools;
+  /** What was changed for the target. */
+  readonly changes: Change[];
+  /** The tools that could not be sent. */
+  readonly skipped: Skipped[];
+  /**
+   * Undoes aliases and rewrites, and validates against the original schema. It never guesses. An integer that a number
+   * cannot hold comes back as a `bigint`.
+   *
+   * @param call A `Call`, or a call in any API's own shape.
+   */
+  read(call: Call | object): Reading;
+  /** The inverse of `read`, for replaying a call to this set's target. */
+  write(
+    call: { name: string; value: unknown } & Partial<
+      Pick<Success, 'namespace' | 'index'> & Pick<Call, 'id' | 'signature'>
+    >,
+  ): Call;
+  /**
+   * The item that answers `call`.
+   *
+   * @param output What the handler returned. A failed `read` or an `Error` becomes an error result.
+   */
+  result(call: Call | object, output: unknown, options?: { error?: boolean; api?: Api }): ResultShapes[Shape];
+  /** Starts joining a streamed response. By default it is in the target's API. */
+  stream(api?: Api): CallStream;
+}
+
+type RawReading = (Success & { integers?: [pointer: string, digits: string][] }) | Failure;
+
+/** Ids only have to differ from those still in the module's small cache. */
+let lastId = 0;
+
+/** Failed readings, which `result` must tell from a handler's output that merely looks like one. */
+const isFailure = (output: unknown): output is Failure =>
+  typeof output === 'object' && output !== null && 'retry' in output && 'reason' in output && 'errors' in output;
+
+/**
+ * Converts tools for a target, and reads the model's calls back into the shape that the original handlers expect.
+ *
+ * @param tools Tools in any shape: a value, or its JSON text.
+ * @param target Without one, the tools are taken as they are.
+ */
+export function toolset<const To extends Target>(tools: unknown, target: To): Toolset<ApiOf<To>>;
+export function toolset<Tools>(tools: Tools): Toolset<Api, Tools>;
+export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> {
+  lastId = (lastId + 1) >>> 0;
+  const [id, text, options] = [lastId, toText(tools), target === undefined ? 'null' : optionsText(target)];
+  const [api, converted]: [Api | null, Converted | null] = JSON.parse(
+    engine.run(Operation.open, id, text, options) as string,
+  );
+
+  function run<Answer>(operation: number, first: string, second?: string, third?: string): Answer {
+    const attempt = () => engine.run(operation, id, first, second, third);
+    return JSON.parse(
+      attempt() ?? engine.keepingInstance(() => engine.run(Operation.open, id, text, options) && attempt()) ?? 'null',
+    );
+  }
+
+  return {
+    tools: converted ? converted.tools : tools,
+    changes: converted?.changes ?? [],
+    skipped: converted?.skipped ?? [],
+
+    read(call) {
+      const { name, arguments: given, truncated, namespace, status } = call as Partial<Call> & { status?: unknown };
+      const isPlain =
+        typeof name === 'string' && typeof given === 'string' && !truncated && !namespace && status === undefined;
+      const reading = isPlain
+        ? run<RawReading>(Operation.readText, given, name)
+        : run<RawReading>(Operation.read, toText(call));
+      if ('reason' in reading) return { ok: false, ...reading };
+      if (reading.integers) restoreIntegers(reading, call);
+      return { ok: true, ...reading };
+    },
+
+    write: (call) => run(Operation.write, toText(call)),
+
+    result(call, output, { error = false, api } = {}) {
+      const message = isFailure(output) ? output.retry : output instanceof Error ? output.message : undefined;
+      const settings = stringify({ error: error || message !== undefined, api });
+      return run(Operation.result, toText(call), stringify(message ?? (output === undefined ? '' : output)), settings);
+    },
+
+    stream(streamed = api ?? undefined) {
+      if (streamed === undefined) throw new TypeError("these tools are in no API's shape, so name one: stream('chat')");
+      const join = (events: string[]) =>
+        engine.call<Call[]>(Operation.join, `[${events.join(',')}]`, stringify(streamed));
+      // A wrong API is refused now, and not when the response has been paid for.
+      join([]);
+      const events: string[] = [];
+      return { push: (event) => void events.push(stringify(event)), end: () => join(events) };
+    },
+  };
+}
+
+/** Puts a `bigint` wherever parsing would round. A number that the caller had already parsed stays that number. */
+function restoreIntegers(reading: Success & { integers?: [string, string][] }, call: object): void {
+  const parsed = new Set<string>();
+  JSON.stringify(call, (_, member) => {
+    if (typeof member === 'number') parsed.add(String(member));
+    return typeof member === 'bigint' ? null : member;
+  });
+  const exact = (reading.integers ?? []).filter(([, digits]) => !parsed.has(digits));
+  reading.value = patchValue(
+    reading.value,
+    exact.map(([path, digits]) => ({ op: 'replace', path, value: BigInt(digits) })),
+  );
+  delete reading.integers;
+}

@@ -1,0 +1,61 @@
+import type { Api, Finding, Options, Provider } from '../generated/types.js';
+
+/** Where an input is going. What is left out is worked out from the input. */
+export type Target = Pick<Options, 'provider' | 'api' | 'model' | 'strict' | 'geminiField' | 'server'>;
+
+/** A target, and what to report. */
+export type CheckOptions = Target & Pick<Options, 'advice' | 'rules' | 'conversation'>;
+
+/** A target, and which repairs to make. */
+export type FixOptions = CheckOptions & Pick<Options, 'unsafe'>;
+
+/** A JSON Patch (RFC 6902). */
+export type JsonPatch = NonNullable<Finding['fix']>['patch'];
+
+/** A JSON Schema object. */
+export type JsonSchema = { [keyword: string]: unknown };
+
+type ObjectSchema = JsonSchema & { type: 'object' };
+
+/** A function tool in each API's shape. A built-in tool that was passed in comes out as it was. */
+export interface ToolShapes {
+  chat: {
+    type: 'function';
+    function: { name: string; description?: string; parameters?: JsonSchema; strict?: boolean };
+  };
+  responses: { type: 'function'; name: string; description?: string; parameters: JsonSchema; strict: boolean };
+  messages: { name: string; description?: string; input_schema: ObjectSchema; strict?: boolean };
+  'generate-content': {
+    functionDeclarations: { name: string; description?: string; parametersJsonSchema?: JsonSchema }[];
+  };
+  converse: { toolSpec: { name: string; description?: string; inputSchema: { json: JsonSchema }; strict?: boolean } };
+  mcp: { name: string; description?: string; inputSchema: ObjectSchema };
+  reygrid: {
+    type: 'function';
+    function: { name: string; instructions?: string; parameters?: JsonSchema; strict?: boolean };
+  };
+  webhook: { name: string; description?: string; parameters?: JsonSchema };
+}
+
+/** The providers that speak only one API. */
+interface OnlyApi extends Partial<Record<Provider, Api>> {
+  anthropic: 'messages';
+  gemini: 'generate-content';
+  vertex: 'generate-content';
+  bedrock: 'converse';
+  mistral: 'chat';
+  groq: 'chat';
+  moonshot: 'chat';
+  mcp: 'mcp';
+  reygrid: 'reygrid';
+  systalink: 'webhook';
+}
+
+/** The API that a target stands for, as far as its type says. */
+export type ApiOf<T> = T extends { api: infer Named extends Api }
+  ? Named
+  : T extends { provider: infer Named extends Provider }
+    ? OnlyApi[Named] extends Api
+      ? OnlyApi[Named]
+      : Api
+    : Api;

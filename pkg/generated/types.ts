@@ -1,0 +1,686 @@
+// Generated from the Rust source by `npm run generate`.
+
+/** The name of a rule. */
+export type RuleName =
+  | "invalid-json"
+  | "oversized-input"
+  | "unrecognized-input"
+  | "duplicate-key"
+  | "lone-surrogate"
+  | "malformed-request"
+  | "foreign-api"
+  | "unsupported-field"
+  | "unknown-field"
+  | "ignored-field"
+  | "missing-field"
+  | "exclusive-fields"
+  | "unsupported-value"
+  | "out-of-range"
+  | "conflicting-settings"
+  | "wrong-tool-shape"
+  | "unsupported-tool-type"
+  | "foreign-built-in"
+  | "invalid-name"
+  | "long-name"
+  | "reserved-name"
+  | "duplicate-name"
+  | "wrong-built-in-name"
+  | "too-many-tools"
+  | "empty-tool-list"
+  | "missing-schema"
+  | "invalid-example"
+  | "invalid-grammar"
+  | "empty-description"
+  | "long-description"
+  | "missing-description"
+  | "mixed-strictness"
+  | "too-many-cache-points"
+  | "invalid-keyword"
+  | "unknown-type"
+  | "misspelt-keyword"
+  | "tuple-items"
+  | "boolean-bound"
+  | "undeclared-required"
+  | "dangling-ref"
+  | "unsatisfiable-schema"
+  | "enum-mismatch"
+  | "default-mismatch"
+  | "non-object-root"
+  | "root-combinator"
+  | "missing-properties"
+  | "missing-items"
+  | "missing-type"
+  | "boolean-schema"
+  | "open-object"
+  | "optional-property"
+  | "implicit-strict"
+  | "unsupported-keyword"
+  | "unsupported-format"
+  | "unsupported-pattern"
+  | "unsupported-literal"
+  | "unsupported-ref"
+  | "sibling-keywords"
+  | "misplaced-keyword"
+  | "type-list"
+  | "large-min-items"
+  | "complex-all-of"
+  | "ambiguous-union"
+  | "invalid-property-name"
+  | "recursive-schema"
+  | "deep-schema"
+  | "oversized-schema"
+  | "strict-budget"
+  | "invalid-embedded-schema"
+  | "choices-in-prose"
+  | "duplicate-search"
+  | "search-without-deferred"
+  | "deferred-without-search"
+  | "all-tools-deferred"
+  | "incomplete-client-search"
+  | "unknown-tool-reference"
+  | "missing-namespace"
+  | "crowded-namespace"
+  | "undeferred-tools"
+  | "invalid-choice"
+  | "unsupported-choice"
+  | "choice-without-tools"
+  | "undeclared-choice"
+  | "unforceable-tool"
+  | "misplaced-allow-list"
+  | "orphan-result"
+  | "unanswered-call"
+  | "misplaced-result"
+  | "duplicate-result"
+  | "interrupted-calls"
+  | "mixed-result-turn"
+  | "broken-hosted-call"
+  | "invalid-call-id"
+  | "duplicate-call-id"
+  | "invalid-item-id"
+  | "duplicate-item-id"
+  | "invalid-call-name"
+  | "invalid-result-name"
+  | "undeclared-call"
+  | "history-without-tools"
+  | "wrong-arguments-type"
+  | "invalid-arguments"
+  | "wrong-result-type"
+  | "unsupported-result-part"
+  | "empty-error-result"
+  | "reserved-result-key"
+  | "oversized-result"
+  | "call-list-size"
+  | "message-count"
+  | "empty-message"
+  | "blank-text"
+  | "wrong-history-shape"
+  | "misplaced-block"
+  | "invalid-role"
+  | "role-order"
+  | "wrong-opening-turn"
+  | "trailing-assistant"
+  | "bad-assistant-ending"
+  | "missing-signature"
+  | "unsigned-thinking"
+  | "missing-reasoning"
+  | "dangling-reasoning"
+  | "missing-phase"
+  | "blank-endpoint"
+  | "invalid-endpoint"
+  | "unreachable-endpoint"
+  | "shadowed-authorization"
+  | "invalid-header"
+  | "invalid-timeout"
+  | "name-style"
+  | "prefixed-name-too-long"
+  | "invalid-header-annotation"
+  | "invalid-tool-metadata"
+  | "unsupported-dialect";
+
+/**
+ * A service that takes tools.
+ */
+export type Provider = "meta" | "openai" | "azure" | "anthropic" | "gemini" | "vertex" | "bedrock" | "mistral" | "deepseek" | "xai" | "groq" | "moonshot" | "mcp" | "reygrid" | "systalink";
+
+/**
+ * A wire format. Several providers may speak the same one.
+ */
+export type Api = "chat" | "responses" | "messages" | "generate-content" | "converse" | "mcp" | "reygrid" | "webhook";
+
+/**
+ * The field of a Gemini function declaration that carries its schema.
+ */
+export type GeminiField = "parametersJsonSchema" | "parameters";
+
+/**
+ * What to do with a rule's findings.
+ */
+export type Level = "error" | "warning" | "advice" | "off";
+
+/**
+ * Where the input is going, and what to report. What is left unset is worked out from the input.
+ */
+export type Options = {
+/**
+ * By default, the provider that the model's name implies, or else Meta, OpenAI, Anthropic and Gemini.
+ */
+provider?: Provider | readonly Provider[],
+/**
+ * By default, the API that the input's shape implies.
+ */
+api?: Api,
+/**
+ * For APIs that carry the model in the URL, and for inputs that are not requests.
+ */
+model?: string,
+/**
+ * For inputs that are not requests: as if every tool were sent with this `strict`.
+ */
+strict?: boolean,
+/**
+ * For tools that are not yet in Gemini's shape. The default is `parametersJsonSchema`.
+ */
+geminiField?: GeminiField,
+/**
+ * For MCP: the name that clients know the server by, which they put in front of its tools' names.
+ */
+server?: string,
+/**
+ * Also report what works, but would serve the model better another way.
+ */
+advice?: boolean,
+/**
+ * Severities that replace the providers' own, by rule name.
+ */
+rules?: Partial<Record<RuleName, Level>>,
+/**
+ * For `fix`: also make the repairs that the caller's code has to know about.
+ */
+unsafe?: boolean,
+/**
+ * For ReyGrid: the conversation's listed messages, to check `results` against.
+ */
+conversation?: unknown, };
+
+/**
+ * How much a finding matters.
+ */
+export type Severity = "error" | "warning" | "advice";
+
+/**
+ * What an input turned out to be.
+ */
+export type InputKind = "request" | "tools" | "tool" | "schema" | "history" | "unknown";
+
+/**
+ * A place in the input's text, for faults that a pointer cannot name.
+ */
+export type Position = {
+/**
+ * Counted from 1.
+ */
+line: number,
+/**
+ * Counted from 1, in UTF-16 code units.
+ */
+column: number,
+/**
+ * Counted from 0, in UTF-16 code units, after any byte order mark.
+ */
+offset: number, };
+
+/**
+ * What a JSON Patch operation does.
+ */
+export type Op = "add" | "remove" | "replace" | "move";
+
+/**
+ * One step of a JSON Patch.
+ */
+export type Operation = {
+/**
+ * What the step does.
+ */
+op: Op,
+/**
+ * For `move`, the JSON Pointer of the source.
+ */
+from?: string,
+/**
+ * The JSON Pointer of the target.
+ */
+path: string,
+/**
+ * For `add` and `replace`, the new value.
+ */
+value?: unknown,
+/**
+ * `value` as JSON text. Present only if it holds a number that JavaScript would round.
+ */
+json?: string, };
+
+/**
+ * A repair for one finding.
+ */
+export type Fix = {
+/**
+ * What the repair does.
+ */
+title: string,
+/**
+ * Whether it keeps the meaning and loses nothing, so that the caller's code need not know of it.
+ */
+safe: boolean,
+/**
+ * A JSON Patch against the caller's input.
+ */
+patch: Array<Operation>, };
+
+/**
+ * A second place that belongs to a finding, such as a result's call.
+ */
+export type Related = {
+/**
+ * A JSON Pointer into the caller's input.
+ */
+pointer: string,
+/**
+ * What is there.
+ */
+label: string, };
+
+/**
+ * One fault.
+ */
+export type Finding = {
+/**
+ * Names the fault, in kebab case.
+ */
+rule: RuleName,
+/**
+ * How much it matters to `providers`.
+ */
+severity: Severity,
+/**
+ * What is wrong, with the actual values.
+ */
+message: string,
+/**
+ * What to do.
+ */
+help?: string,
+/**
+ * A JSON Pointer into the caller's input. For a missing key, its object.
+ */
+pointer: string,
+/**
+ * The place in the text, for broken JSON, a repeated key and a lone surrogate.
+ */
+position?: Position,
+/**
+ * Other places that are part of the fault.
+ */
+related?: Array<Related>,
+/**
+ * The name of the tool that the fault is in.
+ */
+tool?: string,
+/**
+ * The providers that the fault affects.
+ */
+providers: Array<Provider>,
+/**
+ * A repair, where a sensible one exists.
+ */
+fix?: Fix, };
+
+/**
+ * The result of a check.
+ */
+export type Report = {
+/**
+ * Whether no finding is an error.
+ */
+ok: boolean,
+/**
+ * In the order of the input.
+ */
+findings: Array<Finding>,
+/**
+ * What the input was taken for.
+ */
+kind: InputKind,
+/**
+ * The API whose shape the input has, if it has one.
+ */
+api?: Api,
+/**
+ * The model that was given or found.
+ */
+model?: string,
+/**
+ * The providers that the input was checked for.
+ */
+providers: Array<Provider>, };
+
+/**
+ * One thing that `fix` or `convert` did.
+ */
+export type Change = {
+/**
+ * The rule that called for the change.
+ */
+rule: RuleName,
+/**
+ * The change, in words.
+ */
+message: string,
+/**
+ * Where it was made. For a repair that follows from another, this points into the input as that one left it.
+ */
+pointer: string,
+/**
+ * The original name of the tool that was changed.
+ */
+tool?: string,
+/**
+ * Whether the caller's code need not know of it. For `convert`, a `toolset` undoes those that are not safe.
+ */
+safe: boolean, };
+
+/**
+ * The result of [`fix`].
+ */
+export type Fixed = {
+/**
+ * All the repairs as one JSON Patch against the input, for a caller that keeps its own layout.
+ */
+patch: Array<Operation>,
+/**
+ * Each repair, in words.
+ */
+changes: Array<Change>,
+/**
+ * What is still wrong with the output.
+ */
+report: Report, };
+
+/**
+ * A tool that [`convert`] left out.
+ */
+export type Skipped = {
+/**
+ * Its name, or for a built-in tool its type.
+ */
+tool: string,
+/**
+ * A JSON Pointer to it in the caller's input.
+ */
+pointer: string,
+/**
+ * Why it cannot be sent.
+ */
+reason: string, };
+
+/**
+ * The result of [`convert`].
+ */
+export type Converted = {
+/**
+ * The value for the request's tool list.
+ */
+tools: unknown[],
+/**
+ * Each change, in words.
+ */
+changes: Array<Change>,
+/**
+ * The tools that cannot be sent at all.
+ */
+skipped: Array<Skipped>, };
+
+/**
+ * The use of one limit, at the place that comes nearest to it.
+ */
+export type Measure = {
+/**
+ * The rule that enforces the limit.
+ */
+rule: RuleName,
+/**
+ * What is counted, such as `levels of nesting`.
+ */
+label: string,
+/**
+ * How many there are.
+ */
+used: number,
+/**
+ * How many there may be.
+ */
+limit: number,
+/**
+ * What going past the limit gives.
+ */
+severity: Severity,
+/**
+ * A JSON Pointer to the place.
+ */
+pointer: string,
+/**
+ * The tool at that place.
+ */
+tool?: string,
+/**
+ * The providers that have this limit.
+ */
+providers: Array<Provider>, };
+
+/**
+ * What sort of source a rule rests on.
+ */
+export type SourceKind = "docs" | "recording" | "report" | "code";
+
+/**
+ * Why a rule is in force for a provider.
+ */
+export type Evidence = {
+/**
+ * What sort of source it is.
+ */
+kind: SourceKind,
+/**
+ * A URL, or `owner/repo#number` on GitHub, or a description where no address is known.
+ */
+source: string,
+/**
+ * The year and month of the source or, for an undated one, of when it was read.
+ */
+date: string, };
+
+/**
+ * A rule that could be behind an error message.
+ */
+export type Explanation = {
+/**
+ * The rule's name.
+ */
+rule: RuleName,
+/**
+ * The providers that word their refusal this way.
+ */
+providers: Array<Provider>,
+/**
+ * What the rule rests on for those providers.
+ */
+evidence: Array<Evidence>,
+/**
+ * Where the request has this fault. Places that the message names come first.
+ */
+findings: Array<Finding>, };
+
+/**
+ * One call that a model made.
+ */
+export type Call = {
+/**
+ * The tool's name, as the model saw it.
+ */
+name: string,
+/**
+ * A string of JSON in Chat and Responses, and an object elsewhere.
+ */
+arguments: string | object,
+/**
+ * What its result has to quote.
+ */
+id?: string,
+/**
+ * The namespace of the tool.
+ */
+namespace?: string,
+/**
+ * Gemini's `thoughtSignature`, which has to be sent back.
+ */
+signature?: string,
+/**
+ * Whether the stream stopped before the call was whole.
+ */
+truncated?: boolean,
+/**
+ * `custom_tool_call` or `tool_search_call`, for a Responses call that is not to a function.
+ */
+type?: string, };
+
+/**
+ * What sort of failure it is.
+ */
+export type Reason = "unknown-tool" | "truncated" | "syntax" | "invalid";
+
+/**
+ * One fault in a call's arguments.
+ */
+export type ArgumentError = {
+/**
+ * A JSON Pointer into the arguments, as the model wrote them.
+ */
+pointer: string,
+/**
+ * What is wrong with the value there, as the end of a sentence about it.
+ */
+message: string, };
+
+/**
+ * A call that must not be run.
+ */
+export type Failure = {
+/**
+ * What sort of failure it is.
+ */
+reason: Reason,
+/**
+ * Each fault.
+ */
+errors: Array<ArgumentError>,
+/**
+ * A short text for the model, in the names and the shape that it saw.
+ */
+retry: string, };
+
+/**
+ * A call that fits its tool, in the shape that the original handler expects.
+ */
+export type Success = {
+/**
+ * The tool's original name.
+ */
+name: string,
+/**
+ * The tool's original namespace.
+ */
+namespace?: string,
+/**
+ * The tool's position in the original list, which tells tools of the same name apart.
+ */
+index: number,
+/**
+ * The arguments.
+ */
+value: unknown, };
+
+/**
+ * A POST to a webhook. It never holds the credential's token: whoever sends it adds that.
+ */
+export type WebhookRequest = {
+/**
+ * The endpoint: HTTPS, or plain HTTP on loopback.
+ */
+url: string,
+/**
+ * Names and values. `Authorization` is left out if there is a credential, which wins.
+ */
+headers: Array<[string, string]>,
+/**
+ * The arguments, as JSON.
+ */
+body: string,
+/**
+ * The name of the credential whose token goes into `Authorization: Bearer …`.
+ */
+credential?: string,
+/**
+ * How long to wait for the whole reply.
+ */
+timeoutSeconds: number,
+/**
+ * The same request as a command for a POSIX shell, with `$TOKEN` for the credential's token.
+ */
+curl: string, };
+
+/**
+ * The target at which an example has its fault.
+ */
+export type ExampleOptions = { provider?: Provider, api?: Api, model?: string, strict?: boolean, geminiField?: GeminiField, };
+
+/**
+ * An input that has a fault.
+ */
+export type Example = { options: ExampleOptions,
+/**
+ * JSON text.
+ */
+input: string, };
+
+/**
+ * One row of the providers' tables.
+ */
+export type RuleRow = { providers: Array<Provider>, severity: Severity,
+/**
+ * The row's limits, or `""`.
+ */
+settings: string,
+/**
+ * The conditions under which it holds, or `""`.
+ */
+when: string, evidence: Evidence, };
+
+/**
+ * A rule's documentation.
+ */
+export type RuleInfo = { name: RuleName,
+/**
+ * The folder that it is in, such as `history`.
+ */
+family: string,
+/**
+ * What the fault is, in one sentence of Markdown.
+ */
+summary: string,
+/**
+ * Why it happens and what to do, as Markdown. It may be empty.
+ */
+details: string, example: Example,
+/**
+ * Where it is in force.
+ */
+rows: Array<RuleRow>, };

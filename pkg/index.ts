@@ -1,0 +1,73 @@
+import wasm from 'checker.wasm';
+import { load } from '#loader';
+import { checkWith, optionsText } from './core/check.js';
+import { Engine, Operation } from './core/engine.js';
+import { toText } from './core/serialize.js';
+import type { ApiOf, CheckOptions, FixOptions, Target, ToolShapes } from './core/types.js';
+import type { Call, Converted, Explanation, Fixed, Measure, Report } from './generated/types.js';
+import { JsonSource } from './source/json.js';
+import { patchValue } from './source/value.js';
+
+export type * from './core/types.js';
+export { apis, keywords, providers, rules } from './generated/catalog.js';
+export type * from './generated/types.js';
+
+const engine = /* @__PURE__ */ new Engine(() => load(wasm));
+
+/**
+ * Says what the target would refuse, where, and why.
+ *
+ * @param input A request body, a tool, a tool list, a JSON Schema or a message list: a value, or its JSON text.
+ * @throws TypeError for an unknown provider, rule or option. A fault in the input is a finding.
+ */
+export const check = (input: unknown, options?: CheckOptions): Report => checkWith(engine, input, options);
+
+/**
+ * Makes every safe repair, and with `unsafe` the others too.
+ *
+ * Text comes back as text, in its own layout. A value comes back as a value that shares its unchanged parts with the
+ * input, which is never mutated.
+ */
+export function fix<Input>(
+  input: Input,
+  options?: FixOptions,
+): Fixed & { output: Input extends string ? string : Input } {
+  const fixed = engine.call<Fixed>(Operation.fix, toText(input), optionsText(options));
+  const patch = () =>
+    typeof input === 'string' ? new JsonSource(input).apply(fixed.patch) : patchValue(input, fixed.patch);
+  return { output: (fixed.patch.length > 0 ? patch() : input) as Input extends string ? string : Input, ...fixed };
+}
+
+/**
+ * Gives the target's tool list for tools in any shape. To read the calls that come back, use `toolset` from
+ * `toolvet/calls`, which does this and undoes it.
+ *
+ * @throws TypeError unless the target is exactly one provider, and Error if the input holds no tools.
+ */
+export const convert = <const To extends Target>(
+  tools: unknown,
+  target: To,
+): Omit<Converted, 'tools'> & { tools: ToolShapes[ApiOf<To>][] } =>
+  engine.call(Operation.convert, toText(tools), optionsText(target));
+
+/** Says how much of each of the target's limits the input uses, at the place that comes nearest to it. */
+export const measure = (input: unknown, target?: Target): Measure[] =>
+  engine.call(Operation.measure, toText(input), optionsText(target));
+
+/**
+ * Names the rules behind a provider's error message, the likeliest first. Given the request too, finds the places.
+ *
+ * @param error The message, an `Error` that has it, or the response's body.
+ */
+export function explain(error: unknown, request?: unknown, target?: Target): Explanation[] {
+  const message = error instanceof Error ? error.message : toText(error);
+  return engine.call(Operation.explain, request === undefined ? '' : toText(request), optionsText(target), message);
+}
+
+/**
+ * The calls of a conversation that have no result yet.
+ *
+ * @param input A request or a message list. For a ReyGrid request, pass the listed messages as `conversation`.
+ */
+export const openCalls = (input: unknown, options?: Target & Pick<CheckOptions, 'conversation'>): Call[] =>
+  engine.call(Operation.openCalls, toText(input), optionsText(options));

@@ -1,0 +1,37 @@
+import type { JsonPatch } from '../core/types.js';
+import { applyPatch, type Draft, type Tree } from './draft.js';
+
+/** Parses JSON, with a `bigint` for each integer that a number would not print back the same. */
+function parseExactly(json: string): unknown {
+  const mark = `bigint${Math.random().toString(36).slice(2)}:`;
+  const isRounded = (token: string) => /^-?\d+$/.test(token) && String(Number(token)) !== token && token !== '-0';
+  const marked = json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\w.+-]*/g, (token) =>
+    isRounded(token) ? `"${mark}${token}"` : token,
+  );
+  return JSON.parse(marked, (_, value) =>
+    typeof value === 'string' && value.startsWith(mark) ? BigInt(value.slice(mark.length)) : value,
+  );
+}
+
+const values: Tree<unknown> = {
+  open(value) {
+    // The patch was made for the value's JSON.
+    const plain =
+      typeof (value as { toJSON?: unknown } | null)?.toJSON === 'function' ? (value as Date).toJSON() : value;
+    if (Array.isArray(plain)) return { items: Array.from(plain) };
+    return typeof plain === 'object' && plain !== null ? { members: Object.entries(plain) } : undefined;
+  },
+  create: ({ value, json }) => (json === undefined ? value : parseExactly(json)),
+};
+
+function build({ node, slots, isArray }: Draft<unknown>): unknown {
+  if (!slots) return node;
+  // `fromEntries` defines its keys, so `__proto__` is a key like any other.
+  return isArray
+    ? slots.map(({ draft }) => build(draft))
+    : Object.fromEntries(slots.map(({ key, draft }) => [key, build(draft)]));
+}
+
+/** A copy of `value` with a patch applied. What the patch does not touch is shared, and `value` is left as it is. */
+export const patchValue = <Value>(value: Value, patch: JsonPatch): Value =>
+  build(applyPatch(values, value, patch)) as Value;

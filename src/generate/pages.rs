@@ -1,0 +1,111 @@
+//! `docs/rules.md` and `docs/providers.md`.
+
+use std::fmt::Write;
+
+use super::catalog::RuleInfo;
+use crate::rules::{FAMILIES, example_options};
+use crate::{Evidence, Provider, Severity, check};
+
+const HEADER: &str = "<!-- Generated from the Rust source by `npm run generate`. -->\n";
+/// A longer example is left to `toolvet explain`.
+const LONGEST_EXAMPLE: usize = 1_200;
+
+pub(super) fn rules(rules: &[RuleInfo]) -> String {
+    let mut page = format!(
+        "{HEADER}# Rules\n\nEach example runs as a test. [Providers](providers.md) says where each rule is in force, and on what evidence; \
+         `toolvet explain RULE` prints both.\n\n"
+    );
+    for (family, _) in FAMILIES {
+        let links: Vec<String> =
+            rules.iter().filter(|rule| rule.family == family).map(|rule| format!("[{0}](#{0})", rule.name)).collect();
+        _ = writeln!(page, "- **{family}**: {}", links.join(", "));
+    }
+    for (rule, docs) in rules.iter().zip(crate::rules()) {
+        _ = write!(page, "\n## {}\n\n{}\n", rule.name, [&*rule.summary, &*rule.details].join("\n\n").trim_end());
+        let (target, input) = (docs.example.0, &rule.example.input);
+        let report = check(input, &example_options(target)).ok();
+        let Some(finding) = report.iter().flat_map(|report| &report.findings).find(|finding| finding.rule == rule.name)
+        else {
+            continue;
+        };
+        if input.len() <= LONGEST_EXAMPLE {
+            _ = write!(page, "\n```json\n{input}\n```\n");
+        }
+        let target = if target.is_empty() { String::new() } else { format!(" for `{target}`") };
+        _ = write!(page, "\n> **{}**{target}: {}", finding.severity, finding.message);
+        if let Some(fix) = &finding.fix {
+            _ = write!(page, "<br>\n> {} fix: {}", if fix.safe { "Safe" } else { "Unsafe" }, fix.title);
+        }
+        page.push('\n');
+    }
+    page
+}
+
+pub(super) fn providers(rules: &[RuleInfo]) -> String {
+    let mut page = format!(
+        "{HEADER}# Providers\n\nWhat each provider refuses (**E**), may refuse or silently ignores (w), or is better off without (a). \
+         An empty cell means that it accepts it, or that nothing is known. Many rows hold only under a condition, such as \
+         `strict`; the tables below give each one. A row that depends on the model only warns for a model that is not known.\n\n"
+    );
+    let titles: Vec<&str> = Provider::ALL.iter().map(|provider| provider.title()).collect();
+    _ = writeln!(page, "| Rule | {} |\n|---|{}", titles.join(" | "), ":-:|".repeat(titles.len()));
+    for rule in rules.iter().filter(|rule| !rule.rows.is_empty()) {
+        let cell = |provider: &Provider| match rule
+            .rows
+            .iter()
+            .filter(|row| row.providers.contains(provider))
+            .map(|row| row.severity)
+            .min()
+        {
+            Some(Severity::Error) => "**E**",
+            Some(Severity::Warning) => "w",
+            Some(Severity::Advice) => "a",
+            None => "",
+        };
+        _ = writeln!(
+            page,
+            "| [{0}](rules.md#{0}) | {1} |",
+            rule.name,
+            Provider::ALL.iter().map(cell).collect::<Vec<_>>().join(" | ")
+        );
+    }
+    for provider in [None].into_iter().chain(Provider::ALL.iter().map(Some)) {
+        _ = write!(page, "\n## {}\n\n", provider.map_or("Every provider", |provider| provider.title()));
+        if let Some(provider) = provider {
+            let apis: Vec<String> = provider.apis().iter().map(|api| format!("`{api}`")).collect();
+            _ = write!(page, "`{provider}` speaks {}.", apis.join(", "));
+            if !provider.table().models.is_empty() {
+                _ = write!(page, " Known models: {}.", provider.table().models.join(", "));
+            }
+            page.push_str("\n\n");
+        }
+        page.push_str("| Rule | Severity | Limits | When | Evidence |\n|---|---|---|---|---|\n");
+        for (rule, row) in rules.iter().flat_map(|rule| rule.rows.iter().map(move |row| (rule, row))) {
+            let is_shared = row.providers.len() == Provider::ALL.len();
+            if provider.map_or(is_shared, |provider| !is_shared && row.providers.contains(provider)) {
+                let settings = if row.settings.is_empty() {
+                    String::new()
+                } else {
+                    format!("``{}``", row.settings.replace('`', ""))
+                };
+                _ = writeln!(
+                    page,
+                    "| {} | {} | {settings} | {} | {} |",
+                    rule.name,
+                    row.severity,
+                    row.when,
+                    link(&row.evidence)
+                );
+            }
+        }
+    }
+    page
+}
+
+fn link(Evidence { kind, source, date }: &Evidence) -> String {
+    match source.split_once('#') {
+        _ if source.starts_with("https://") => format!("[{kind}]({source}), {date}"),
+        Some((repository, number)) => format!("[{kind}](https://github.com/{repository}/issues/{number}), {date}"),
+        None => format!("{source}, {date}"),
+    }
+}

@@ -1,0 +1,224 @@
+//! The edge to JavaScript: texts in, one text out.
+//!
+//! The loader writes an operation's arguments one after another into the buffer that `reserve` gives it, calls `run`
+//! with their lengths, and reads the answer. No other value crosses, so the loader can replace the instance at any
+//! time, and nobody frees anything.
+
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+
+use serde::Serialize;
+
+use crate::{Error, Options};
+
+thread_local! {
+    static INPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static OUTPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+/// What `run` returns. The output of anything but `Done` is a message.
+#[repr(u32)]
+enum Status {
+    Done,
+    Usage,
+    Input,
+    /// The toolset is not in the cache, so the loader has to send it again.
+    #[cfg_attr(not(feature = "calls"), allow(dead_code))]
+    Evicted,
+}
+
+impl From<Error> for (Status, String) {
+    fn from(error: Error) -> Self {
+        (if matches!(error, Error::Usage(_)) { Status::Usage } else { Status::Input }, error.to_string())
+    }
+}
+
+type Outcome = Result<(), (Status, String)>;
+
+/// Makes room for `size` bytes of input, keeping what is there, and returns its address.
+#[unsafe(no_mangle)]
+extern "C" fn reserve(size: usize) -> *mut u8 {
+    INPUT.with_borrow_mut(|input| {
+        input.reserve_exact(size.saturating_sub(input.len()));
+        input.resize(size.max(input.len()), 0);
+        input.as_mut_ptr()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn output_address() -> *const u8 {
+    OUTPUT.with_borrow(|output| output.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn output_length() -> usize {
+    OUTPUT.with_borrow(Vec::len)
+}
+
+/// Runs an operation on the first `a`, the next `b` and the next `c` bytes of the input.
+#[unsafe(no_mangle)]
+extern "C" fn run(operation: u32, set: u32, a: usize, b: usize, c: usize) -> Status {
+    INPUT.with_borrow(|input| {
+        // SAFETY: the loader writes each argument with `TextEncoder`, which gives only valid UTF-8.
+        let texts = [0..a, a..a + b, a + b..a + b + c].map(|range| unsafe { str::from_utf8_unchecked(&input[range]) });
+        OUTPUT.with_borrow_mut(|output| {
+            output.clear();
+            let (status, message) =
+                dispatch(operation, set, texts, output).err().unwrap_or((Status::Done, String::new()));
+            output.extend_from_slice(message.as_bytes());
+            status
+        })
+    })
+}
+
+fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Error> {
+    // The position is in a text that the caller never wrote.
+    serde_json::from_str(text)
+        .map_err(|error| Error::Usage(error.to_string().split(" at line ").next().unwrap_or("").into()))
+}
+
+fn write(output: &mut Vec<u8>, answer: &impl Serialize) -> Outcome {
+    serde_json::to_writer(output, answer).map_err(|error| (Status::Input, error.to_string()))
+}
+
+/// The numbers are those of `Operation` in `pkg/core/engine.ts`.
+fn dispatch(operation: u32, set: u32, [input, second, third]: [&str; 3], output: &mut Vec<u8>) -> Outcome {
+    let options = || parse::<Options>(second);
+    match operation {
+        0 => write(output, &crate::check(input, &options()?)?),
+        #[cfg(not(feature = "calls"))]
+        1 => write(output, &crate::fix(input, &options()?)?),
+        #[cfg(not(feature = "calls"))]
+        2 => write(output, &crate::convert(input, &options()?)?),
+        #[cfg(not(feature = "calls"))]
+        3 => write(output, &crate::measure(input, &options()?)?),
+        #[cfg(not(feature = "calls"))]
+        4 => write(output, &crate::explain(third, Some(input).filter(|request| !request.is_empty()), &options()?)?),
+        #[cfg(not(feature = "calls"))]
+        5 => write(output, &crate::open_calls(input, &options()?)?),
+        #[cfg(feature = "calls")]
+        _ => calls::dispatch(operation, set, [input, second, third], output),
+        #[cfg(not(feature = "calls"))]
+        _ => Err((Status::Usage, format!("operation {operation} on set {set} is in `toolvet/calls`"))),
+    }
+}
+
+#[cfg(feature = "calls")]
+mod calls {
+    use std::cell::RefCell;
+
+    use serde::{Deserialize, Serialize};
+
+    use super::{Outcome, Status, parse, write};
+    use crate::calls::{Failure, Success, Toolset, join, webhook_request};
+    use crate::json::{Document, Json, Kind, Scratch};
+    use crate::{Api, Call, Options};
+
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        safe fn random() -> f64;
+    }
+
+    /// Seeds the validator's hash maps.
+    #[unsafe(no_mangle)]
+    unsafe fn __getrandom_v03_custom(start: *mut u8, length: usize) -> Result<(), getrandom::Error> {
+        for i in 0..length {
+            // SAFETY: `getrandom` passes a buffer of `length` bytes.
+            unsafe { start.add(i).write((random() * 256.0) as u8) };
+        }
+        Ok(())
+    }
+
+    /// The cache holds this many toolsets, or fewer if their text together is larger than this many bytes.
+    const CACHE_LIMITS: (usize, usize) = (32, 8 << 20);
+
+    thread_local! {
+        /// Each set's id, its size, and the set. The most recently used is last.
+        static CACHE: RefCell<Vec<(u32, usize, Toolset)>> = const { RefCell::new(Vec::new()) };
+    }
+
+    #[derive(Deserialize)]
+    struct ResultOptions {
+        error: bool,
+        api: Option<Api>,
+    }
+
+    #[derive(Serialize)]
+    struct Accepted {
+        #[serde(flatten)]
+        call: Success,
+        /// The path and the digits of each integer that a JavaScript number cannot hold.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        integers: Vec<(String, String)>,
+    }
+
+    pub(super) fn dispatch(
+        operation: u32,
+        id: u32,
+        [first, second, third]: [&str; 3],
+        output: &mut Vec<u8>,
+    ) -> Outcome {
+        match operation {
+            6 => {
+                let set = Toolset::new(first, parse::<Option<Options>>(second)?.as_ref())?;
+                write(output, &(set.api(), set.converted()))?;
+                CACHE.with_borrow_mut(|cache| {
+                    while !cache.is_empty()
+                        && (cache.len() >= CACHE_LIMITS.0
+                            || cache.iter().map(|(_, size, _)| size).sum::<usize>() + first.len() > CACHE_LIMITS.1)
+                    {
+                        cache.remove(0);
+                    }
+                    cache.push((id, first.len(), set));
+                });
+                Ok(())
+            }
+            7 => write(output, &join(parse(second)?, first)?),
+            8 => write(output, &webhook_request(first, second)?),
+            _ => CACHE.with_borrow_mut(|cache| {
+                let position =
+                    cache.iter().rposition(|(other, ..)| *other == id).ok_or((Status::Evicted, String::new()))?;
+                cache[position..].rotate_left(1);
+                let set = &cache[cache.len() - 1].2;
+                match operation {
+                    9 => write_reading(output, set.read(&Call::parse(first)?)),
+                    10 => write_reading(output, set.read_text(second, None, first)),
+                    11 => write(output, &set.write(first)?),
+                    _ => {
+                        let ResultOptions { error, api } = parse(third)?;
+                        output.extend_from_slice(set.result(&Call::parse(first)?, second, error, api)?.as_bytes());
+                        Ok(())
+                    }
+                }
+            }),
+        }
+    }
+
+    fn write_reading(output: &mut Vec<u8>, reading: Result<Success, Failure>) -> Outcome {
+        match reading {
+            Ok(call) => write(output, &Accepted { integers: large_integers(call.value.get()), call }),
+            Err(failure) => write(output, &failure),
+        }
+    }
+
+    fn large_integers(json: &str) -> Vec<(String, String)> {
+        const LARGEST_SAFE: f64 = 9_007_199_254_740_991.0;
+        let mut scratch = Scratch::default();
+        let Some(document) =
+            crate::json::holds_long_number(json).then(|| Document::parse(json, &mut scratch).ok()).flatten()
+        else {
+            return Vec::new();
+        };
+        let digits = |number: Json| {
+            let (whole, fraction) = number.source().split_once('.').unwrap_or((number.source(), ""));
+            let is_integer = !whole.contains(['e', 'E']) && fraction.bytes().all(|digit| digit == b'0');
+            is_integer.then(|| (number.pointer(), whole.to_owned()))
+        };
+        let values = std::iter::once(document.root()).chain(document.root().descendants());
+        values
+            .filter(|value| value.is(Kind::Number) && value.number().is_some_and(|n| n.abs() > LARGEST_SAFE))
+            .filter_map(digits)
+            .collect()
+    }
+}
