@@ -4,7 +4,7 @@ import { checkWith, optionsText } from './core/check.js';
 import { Engine, Operation } from './core/engine.js';
 import { toText } from './core/serialize.js';
 import type { ApiOf, CheckOptions, FixOptions, Target, ToolShapes } from './core/types.js';
-import type { Call, Converted, Explanation, Fixed, Measure, Report } from './generated/types.js';
+import type { Call, Converted, Explanation, Fixed, Measure, Outline, Report } from './generated/types.js';
 import { JsonSource } from './source/json.js';
 import { patchValue } from './source/value.js';
 
@@ -53,6 +53,10 @@ export const convert = <const To extends Target>(
 /** Says how much of each of the target's limits the input uses, at the place that comes nearest to it. */
 export const measure = (input: unknown, target?: Target): Measure[] =>
   engine.call(Operation.measure, toText(input), optionsText(target));
+
+/** Says where an input's tools and turns are, whatever its shape, with each call joined to its result. */
+export const outline = (input: unknown, target?: Target): Outline =>
+  engine.call(Operation.outline, toText(input), optionsText(target));
 
 /**
  * Names the rules behind a provider's error message, the likeliest first. Given the request too, finds the places.

@@ -9,6 +9,7 @@
 //! | [`convert`] | rewrites tools for another provider |
 //! | [`explain`] | finds the rule and the place behind a provider's error message |
 //! | [`measure`] | says how much of each limit is used |
+//! | [`outline`] | says where the tools and the turns are |
 //! | [`open_calls`] | lists the calls of a conversation that have no result |
 //!
 //! With the `calls` feature, `calls::Toolset` reads the model's calls back into the shape of the original tools.
@@ -29,6 +30,7 @@ mod json;
 mod measure;
 mod names;
 mod options;
+mod outline;
 mod providers;
 mod report;
 mod request;
@@ -49,6 +51,8 @@ pub use fix::{Fixed, fix};
 pub use json::{MAX_BYTES, MAX_DEPTH, Op, Operation, Position};
 pub use measure::{Measure, measure};
 pub use options::{Api, GeminiField, Level, Options};
+pub use outline::{BlockOutline, Outline, ToolOutline, TurnOutline, outline};
 pub use providers::{Evidence, Provider, SourceKind};
 pub use report::{Change, Finding, Fix, InputKind, Related, Report, Severity};
+pub use request::{BlockKind, Role, ToolKind};
 pub use rules::{RuleDocs, rules};

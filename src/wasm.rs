@@ -97,6 +97,8 @@ fn dispatch(operation: u32, set: u32, [input, second, third]: [&str; 3], output:
         4 => write(output, &crate::explain(third, Some(input).filter(|request| !request.is_empty()), &options()?)?),
         #[cfg(not(feature = "calls"))]
         5 => write(output, &crate::open_calls(input, &options()?)?),
+        #[cfg(not(feature = "calls"))]
+        13 => write(output, &crate::outline(input, &options()?)?),
         #[cfg(feature = "calls")]
         _ => calls::dispatch(operation, set, [input, second, third], output),
         #[cfg(not(feature = "calls"))]

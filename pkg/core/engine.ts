@@ -15,6 +15,7 @@ export const Operation = {
   readText: 10,
   write: 11,
   result: 12,
+  outline: 13,
 } as const;
 
 const Status = { done: 0, usage: 1, input: 2, evicted: 3 } as const;

@@ -477,6 +477,117 @@ tool?: string,
 providers: Array<Provider>, };
 
 /**
+ * What sort of tool an entry declares.
+ */
+export type ToolKind = "function" | "custom" | "namespace" | "search" | "built-in";
+
+/**
+ * Who speaks in a turn.
+ */
+export type Role = "system" | "user" | "assistant" | "tool" | "other";
+
+/**
+ * What a block holds.
+ */
+export type BlockKind = "text" | "call" | "result" | "thinking" | "media" | "other";
+
+/**
+ * One tool. Each place is a JSON Pointer into the caller's input.
+ */
+export type ToolOutline = {
+/**
+ * Its name, or for a tool without one its type.
+ */
+name: string,
+/**
+ * What sort of tool it is.
+ */
+kind: ToolKind,
+/**
+ * The API whose shape it has.
+ */
+shape?: Api,
+/**
+ * Its entry in the list.
+ */
+pointer: string,
+/**
+ * The object that holds its name.
+ */
+definition: string,
+/**
+ * Its name, if it has one.
+ */
+namePointer?: string,
+/**
+ * Its description, if it has one.
+ */
+descriptionPointer?: string,
+/**
+ * The schema of its arguments, if it has one.
+ */
+schemaPointer?: string, };
+
+/**
+ * One piece of a turn.
+ */
+export type BlockOutline = {
+/**
+ * What it holds.
+ */
+kind: BlockKind,
+/**
+ * A JSON Pointer to it.
+ */
+pointer: string,
+/**
+ * The tool of a call or a result.
+ */
+name?: string,
+/**
+ * The id that joins a call and its result.
+ */
+id?: string,
+/**
+ * The start of its text, its arguments or its content.
+ */
+preview: string,
+/**
+ * For a call, a JSON Pointer to its result. For a result, to its call.
+ */
+partner?: string, };
+
+/**
+ * One message or item of a conversation.
+ */
+export type TurnOutline = {
+/**
+ * A JSON Pointer to it.
+ */
+pointer: string,
+/**
+ * Who speaks.
+ */
+role: Role,
+/**
+ * What it holds.
+ */
+blocks: Array<BlockOutline>, };
+
+/**
+ * The tools and the conversation of an input. Both are empty if it has none.
+ */
+export type Outline = {
+/**
+ * Every tool, including those inside namespaces and those that the history loads.
+ */
+tools: Array<ToolOutline>,
+/**
+ * The conversation.
+ */
+turns: Array<TurnOutline>, };
+
+/**
  * What sort of source a rule rests on.
  */
 export type SourceKind = "docs" | "recording" | "report" | "code";

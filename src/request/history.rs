@@ -6,18 +6,24 @@ use super::Placement;
 use crate::json::Json;
 
 /// Who speaks in a turn.
-#[derive(Debug, enumset::EnumSetType)]
-pub(crate) enum Role {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS))]
+pub enum Role {
+    /// `system` or `developer`.
     System,
+    /// The user, or a turn that carries results.
     User,
+    /// The model.
     Assistant,
     /// A turn that is itself a result, as in Chat and Responses.
     Tool,
+    /// Any other role or item.
     Other,
 }
 
 impl Role {
-    pub fn parse(name: &str) -> Self {
+    pub(crate) fn parse(name: &str) -> Self {
         match name {
             "user" => Self::User,
             "assistant" | "model" => Self::Assistant,
@@ -45,11 +51,17 @@ pub(crate) struct Turn<'a> {
 }
 
 /// What a block holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum BlockKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS))]
+pub enum BlockKind {
+    /// Words.
     Text,
+    /// A call to a tool.
     Call,
+    /// A tool's answer.
     Result,
+    /// The model's reasoning.
     Thinking,
     /// An image, a document, or anything else that the model reads.
     Media,

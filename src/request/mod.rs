@@ -4,9 +4,11 @@ mod history;
 mod pairing;
 mod tool;
 
-pub(crate) use history::{Block, BlockKind, History, Role, Turn};
+pub(crate) use history::{Block, History, Turn};
+pub use history::{BlockKind, Role};
 pub(crate) use pairing::Placement;
-pub(crate) use tool::{Tool, ToolKind};
+pub(crate) use tool::Tool;
+pub use tool::ToolKind;
 
 use crate::json::{Json, Kind};
 use crate::options::Apis;

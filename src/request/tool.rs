@@ -4,11 +4,15 @@ use crate::Api;
 use crate::json::Json;
 
 /// What sort of tool an entry declares.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum ToolKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "generate", derive(ts_rs::TS))]
+pub enum ToolKind {
+    /// Takes JSON arguments.
     Function,
     /// Takes free text in place of JSON arguments.
     Custom,
+    /// Groups other tools.
     Namespace,
     /// Loads deferred tools.
     Search,
