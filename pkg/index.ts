@@ -1,13 +1,15 @@
 import wasm from 'checker.wasm';
 import { load } from '#loader';
-import { checkWith, optionsText } from './core/check.js';
+import { checkWith, optionsText, restoreFindings } from './core/check.js';
 import { Engine, Operation } from './core/engine.js';
 import { toText } from './core/serialize.js';
+import { plainInput, plainTools, restoreConverted } from './core/standard-schema.js';
 import type { ApiOf, CheckOptions, FixOptions, Target, ToolShapes } from './core/types.js';
 import type { Call, Converted, Explanation, Fixed, Measure, Outline, Report } from './generated/types.js';
 import { JsonSource } from './source/json.js';
 import { patchValue } from './source/value.js';
 
+export { type Plain, plainTools } from './core/standard-schema.js';
 export type * from './core/types.js';
 export { apis, keywords, providers, rules } from './generated/catalog.js';
 export type * from './generated/types.js';
@@ -17,8 +19,9 @@ const engine = /* @__PURE__ */ new Engine(() => load(wasm));
 /**
  * Says what the target would refuse, where, and why.
  *
- * @param input A request body, a tool, a tool list, a JSON Schema or a message list: a value, or its JSON text.
- * @throws TypeError for an unknown provider, rule or option. A fault in the input is a finding.
+ * @param input A request body, a tool, a tool list, a JSON Schema or a message list: a value, or its JSON text. Schemas
+ * may be Zod's, and tools the AI SDK's: see `plainTools`.
+ * @throws TypeError for an unknown provider, rule or option, or a schema that has no JSON form. A fault in the input is a finding.
  */
 export const check = (input: unknown, options?: CheckOptions): Report => checkWith(engine, input, options);
 
@@ -26,13 +29,15 @@ export const check = (input: unknown, options?: CheckOptions): Report => checkWi
  * Makes every safe repair, and with `unsafe` the others too.
  *
  * Text comes back as text, in its own layout. A value comes back as a value that shares its unchanged parts with the
- * input, which is never mutated.
+ * input, which is never mutated. An input with a library's schema, such as Zod's, comes back as it is.
  */
 export function fix<Input>(
   input: Input,
   options?: FixOptions,
 ): Fixed & { output: Input extends string ? string : Input } {
-  const fixed = engine.call<Fixed>(Operation.fix, toText(input), optionsText(options));
+  const fixed: Fixed = plainInput(input).isOriginal
+    ? engine.call(Operation.fix, toText(input), optionsText(options))
+    : { patch: [], changes: [], report: check(input, options) };
   const patch = () =>
     typeof input === 'string' ? new JsonSource(input).apply(fixed.patch) : patchValue(input, fixed.patch);
   return { output: (fixed.patch.length > 0 ? patch() : input) as Input extends string ? string : Input, ...fixed };
@@ -44,15 +49,20 @@ export function fix<Input>(
  *
  * @throws TypeError unless the target is exactly one provider, and Error if the input holds no tools.
  */
-export const convert = <const To extends Target>(
+export function convert<const To extends Target>(
   tools: unknown,
   target: To,
-): Omit<Converted, 'tools'> & { tools: ToolShapes[ApiOf<To>][] } =>
-  engine.call(Operation.convert, toText(tools), optionsText(target));
+): Omit<Converted, 'tools'> & { tools: ToolShapes[ApiOf<To>][] } {
+  const plain = plainInput(tools);
+  const converted = restoreConverted(engine.call(Operation.convert, toText(plain.value), optionsText(target)), plain);
+  return { ...converted, tools: converted.tools as ToolShapes[ApiOf<To>][] };
+}
 
 /** Says how much of each of the target's limits the input uses, at the place that comes nearest to it. */
-export const measure = (input: unknown, target?: Target): Measure[] =>
-  engine.call(Operation.measure, toText(input), optionsText(target));
+export function measure(input: unknown, target?: Target): Measure[] {
+  const { value, restore } = plainInput(input);
+  return engine.call<Measure[]>(Operation.measure, toText(value), optionsText(target)).map(restore);
+}
 
 /** Says where an input's tools and turns are, whatever its shape, with each call joined to its result. */
 export const outline = (input: unknown, target?: Target): Outline =>
@@ -65,7 +75,15 @@ export const outline = (input: unknown, target?: Target): Outline =>
  */
 export function explain(error: unknown, request?: unknown, target?: Target): Explanation[] {
   const message = error instanceof Error ? error.message : toText(error);
-  return engine.call(Operation.explain, request === undefined ? '' : toText(request), optionsText(target), message);
+  const plain = plainInput(request);
+  return engine
+    .call<Explanation[]>(
+      Operation.explain,
+      request === undefined ? '' : toText(plain.value),
+      optionsText(target),
+      message,
+    )
+    .map((explanation) => ({ ...explanation, findings: restoreFindings(explanation.findings, plain) }));
 }
 
 /**
@@ -74,4 +92,4 @@ export function explain(error: unknown, request?: unknown, target?: Target): Exp
  * @param input A request or a message list. For a ReyGrid request, pass the listed messages as `conversation`.
  */
 export const openCalls = (input: unknown, options?: Target & Pick<CheckOptions, 'conversation'>): Call[] =>
-  engine.call(Operation.openCalls, toText(input), optionsText(options));
+  engine.call(Operation.openCalls, toText(plainTools(input)), optionsText(options));

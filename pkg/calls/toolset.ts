@@ -1,6 +1,7 @@
 import { optionsText } from '../core/check.js';
 import { Operation } from '../core/engine.js';
 import { stringify, toText } from '../core/serialize.js';
+import { type Plain, plainInput, restoreConverted } from '../core/standard-schema.js';
 import type { ApiOf, Target, ToolShapes } from '../core/types.js';
 import type { Api, Call, Change, Converted, Failure, Skipped, Success } from '../generated/types.js';
 import { patchValue } from '../source/value.js';
@@ -72,14 +73,15 @@ const isFailure = (output: unknown): output is Failure =>
 /**
  * Converts tools for a target, and reads the model's calls back into the shape that the original handlers expect.
  *
- * @param tools Tools in any shape: a value, or its JSON text.
- * @param target Without one, the tools are taken as they are.
+ * @param tools Tools in any shape: a value, or its JSON text. Schemas may be Zod's, and tools the AI SDK's.
+ * @param target Without one, the tools are taken as they are, or as `plainTools` gives them.
  */
 export function toolset<const To extends Target>(tools: unknown, target: To): Toolset<ApiOf<To>>;
-export function toolset<Tools>(tools: Tools): Toolset<Api, Tools>;
+export function toolset<Tools>(tools: Tools): Toolset<Api, Tools extends string ? unknown : Plain<Tools>>;
 export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> {
   lastId = (lastId + 1) >>> 0;
-  const [id, text, options] = [lastId, toText(tools), target === undefined ? 'null' : optionsText(target)];
+  const plain = plainInput(tools);
+  const [id, text, options] = [lastId, toText(plain.value), target === undefined ? 'null' : optionsText(target)];
   const [api, converted]: [Api | null, Converted | null] = JSON.parse(
     engine.run(Operation.open, id, text, options) as string,
   );
@@ -92,9 +94,10 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
   }
 
   return {
-    tools: converted ? converted.tools : tools,
-    changes: converted?.changes ?? [],
-    skipped: converted?.skipped ?? [],
+    ...restoreConverted(
+      converted ?? { tools: typeof tools === 'string' ? JSON.parse(text) : plain.value, changes: [], skipped: [] },
+      plain,
+    ),
 
     read(call) {
       const { name, arguments: given, truncated, namespace, status } = call as Partial<Call> & { status?: unknown };

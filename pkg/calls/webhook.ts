@@ -1,5 +1,6 @@
 import { Operation } from '../core/engine.js';
 import { stringify, toText } from '../core/serialize.js';
+import { plainTools } from '../core/standard-schema.js';
 import type { Failure, WebhookRequest } from '../generated/types.js';
 import { engine } from './engine.js';
 import { toolset } from './toolset.js';
@@ -39,7 +40,7 @@ const LONGEST_DELAY = 2 ** 31 - 1;
  * @throws Error if the endpoint, a header or the timeout cannot be used.
  */
 export const webhookRequest = (tool: WebhookTool | string, args: unknown): WebhookRequest =>
-  engine.call(Operation.webhook, toText(tool), toText(args));
+  engine.call(Operation.webhook, toText(plainTools(tool)), toText(args));
 
 /**
  * Validates the arguments, and POSTs them to the tool's endpoint. No redirect is followed.

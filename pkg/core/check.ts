@@ -1,6 +1,7 @@
-import type { Report } from '../generated/types.js';
+import type { Finding, Report } from '../generated/types.js';
 import { type Engine, Operation } from './engine.js';
 import { stringify, toText } from './serialize.js';
+import { type PlainInput, plainInput } from './standard-schema.js';
 import type { CheckOptions } from './types.js';
 
 /** The JSON of a caller's options. */
@@ -12,6 +13,13 @@ export function optionsText(options: object | undefined): string {
   return stringify(options);
 }
 
+/** A library's schema is code, which no patch fits, so the findings of an input that has one carry no repair. */
+export const restoreFindings = (findings: Finding[], { isOriginal, restore }: PlainInput): Finding[] =>
+  isOriginal ? findings : findings.map(({ fix: _, ...finding }) => restore(finding));
+
 /** `check`, in either module. */
-export const checkWith = (engine: Engine, input: unknown, options?: CheckOptions): Report =>
-  engine.call(Operation.check, toText(input), optionsText(options));
+export function checkWith(engine: Engine, input: unknown, options?: CheckOptions): Report {
+  const plain = plainInput(input);
+  const report = engine.call<Report>(Operation.check, toText(plain.value), optionsText(options));
+  return { ...report, findings: restoreFindings(report.findings, plain) };
+}
