@@ -164,7 +164,7 @@ mod calls {
         match operation {
             6 => {
                 let set = Toolset::new(first, parse::<Option<Options>>(second)?.as_ref())?;
-                write(output, &(set.api(), set.converted()))?;
+                write(output, &(set.api(), set.converted(), set.list_pointer()))?;
                 CACHE.with_borrow_mut(|cache| {
                     while !cache.is_empty()
                         && (cache.len() >= CACHE_LIMITS.0

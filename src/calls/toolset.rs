@@ -63,6 +63,7 @@ struct Binding {
 pub struct Toolset {
     converted: Option<Converted>,
     api: Option<Api>,
+    list_pointer: Option<String>,
     bindings: Vec<Binding>,
     by_wire_name: HashMap<String, Vec<usize>>,
 }
@@ -107,7 +108,8 @@ impl Toolset {
         for (i, binding) in bindings.iter().enumerate() {
             by_wire_name.entry(binding.wire_name.clone()).or_default().push(i);
         }
-        Ok(Self { converted, api, bindings, by_wire_name })
+        let list_pointer = request.tool_list.map(Json::pointer);
+        Ok(Self { converted, api, list_pointer, bindings, by_wire_name })
     }
 
     /// The tool list to send and its changes, if there is a target.
@@ -118,6 +120,11 @@ impl Toolset {
     /// The target's API, or without a target the one whose shape the tools have.
     pub fn api(&self) -> Option<Api> {
         self.api
+    }
+
+    /// A JSON Pointer to the tool list in the input, unless that was a lone tool.
+    pub fn list_pointer(&self) -> Option<&str> {
+        self.list_pointer.as_deref()
     }
 
     fn find(&self, name: &str, namespace: Option<&str>) -> Result<&Binding, Failure> {

@@ -4,7 +4,7 @@ use jsonschema::{Draft, PatternOptions, Registry, ValidationError};
 use serde_json::{Value, json};
 
 use super::failure::{describe, leaves};
-use crate::json::Json;
+use crate::json::{Document, Json, Scratch};
 use crate::rules::Judge;
 use crate::schema::{Flaw, Keyword, Schema};
 
@@ -39,7 +39,9 @@ impl Validator {
         let mut value: Value = serde_json::from_str(sent).ok()?;
         let members = value.as_object_mut()?;
         members.retain(|key, _| key != "$schema" && key != "$id");
-        members.insert("branch".into(), serde_json::from_str(branch).ok()?);
+        let mut scratch = Scratch::default();
+        let standard = crate::convert::standardize(&Schema::walk(Document::parse(branch, &mut scratch).ok()?.root(), false));
+        members.insert("branch".into(), serde_json::from_str(standard.as_ref().map_or(branch, |(text, _)| text)).ok()?);
         Some(Self { compiled: compile(&value, Draft::Draft202012, "#/branch", false).ok()?, schema: Value::Null })
     }
 

@@ -39,6 +39,8 @@ pub(crate) struct Field {
     pub wire_name: String,
     pub codec: Codec,
     pub null_is_absent: bool,
+    /// Whether null means the same as absent to the handler too.
+    pub null_is_default: bool,
 }
 
 pub(crate) struct Branch {

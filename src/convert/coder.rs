@@ -21,7 +21,8 @@ pub(crate) struct Coder<'a> {
     /// How many errors some JSON text has against the branch schema at a position.
     count_errors: &'a dyn Fn(usize, &str) -> usize,
     depth: usize,
-    has_mismatch: bool,
+    /// Whether some part of the value being written would not read back as it is.
+    pub(super) has_mismatch: bool,
     /// Unions inside unions would otherwise try each value once for every path to it.
     attempts: HashMap<(*const Codec, u32), Option<String>>,
 }

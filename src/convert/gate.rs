@@ -58,7 +58,12 @@ fn step_back(entries: &mut [Entry], to: &Destination, inspection: &Inspection) -
     let sent = entries.iter().enumerate().filter(|(_, entry)| entry.is_sent);
     let by_name: HashMap<(Option<String>, String), usize> =
         sent.map(|(i, entry)| ((entry.namespace.clone(), entry.name.clone()), i)).collect();
-    let index_of = |tool: &Tool| by_name.get(&(tool.namespace.map(str::to_owned), tool.label().to_owned())).copied();
+    let passed_on = entries.iter().enumerate().filter(|(_, entry)| entry.is_sent && !entry.tool.is_callable());
+    let by_text: HashMap<String, usize> = passed_on.map(|(i, entry)| (entry.tool.entry.to_string(), i)).collect();
+    let index_of = |tool: &Tool| {
+        let by_name = by_name.get(&(tool.namespace.map(str::to_owned), tool.label().to_owned()));
+        by_name.or_else(|| by_text.get(&tool.entry.to_string())).copied()
+    };
     let tools: HashMap<u32, &Tool> = request.tools.iter().map(|tool| (tool.entry.at, tool)).collect();
     let mut changed = vec![false; entries.len()];
     for problem in inspection

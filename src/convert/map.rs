@@ -36,7 +36,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
 
     /// Whether an object below the root can only be sent as text. At the root, such an object means no arguments.
     pub(super) fn is_free_form(&self, shape: &Shape<'s, 'a>) -> bool {
-        self.lists_every_key() && !(self.level == 0 && shape.origin().is_root()) && self.takes_anything(shape)
+        self.reshapes() && !(self.level == 0 && shape.origin().is_root()) && self.takes_anything(shape)
     }
 
     pub(super) fn map(

@@ -38,15 +38,12 @@ impl<'a> Listing<'a> {
 }
 
 impl<'s, 'a> Rewriter<'s, 'a> {
-    /// Whether the target has no way to say that an object takes keys that it does not list.
-    pub(super) fn lists_every_key(&self) -> bool {
-        self.needs.has(Need::Closed) || self.needs.banned.contains(Keyword::AdditionalProperties)
-    }
+    
 
     pub(super) fn object(&mut self, shape: &Shape<'s, 'a>, draft: &mut Draft<'a>) -> Result<(), Refusal> {
         let (needs, origin) = (self.needs, shape.origin());
         let is_root = self.level == 0 && origin.is_root();
-        let others = if self.lists_every_key() { self.other_values(shape) } else { None };
+        let others = if self.reshapes() { self.other_values(shape) } else { None };
         let mut undeclared = Vec::new();
         let properties = self.properties(shape, &mut undeclared);
         if let Some(values) = others.clone().filter(|_| properties.is_empty() && !is_root) {
@@ -150,6 +147,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
                     false,
                 );
             }
+            let null_is_default = shape.has_null_default();
             let null_is_absent = !is_required && self.needs.has(Need::AllRequired);
             let Rewritten { schema, codec } =
                 if null_is_absent { self.optional(shape)? } else { self.rewrite_inside(shape)? };
@@ -157,8 +155,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
             listing.fields.fields.push(Field {
                 name: name.into(),
                 wire_name: wire_name.to_string(),
-                codec,
-                null_is_absent,
+                codec, null_is_absent, null_is_default,
             });
             listing.push(wire_name, schema, is_required || null_is_absent);
         }
@@ -247,6 +244,9 @@ impl Fields {
         let encode = |(field, value): (&'a Field, Option<Json<'a>>)| {
             let wire =
                 value.map(|value| coder.encode(&field.codec, value)).or(field.null_is_absent.then_some(Value::Null))?;
+            if field.null_is_absent && !field.null_is_default && matches!(wire, Value::Original(json) if json.is(Kind::Null)) {
+                coder.has_mismatch = true;
+            }
             Some((field.wire_name.as_str().into(), wire))
         };
         self.fields.iter().zip(given).filter_map(encode).collect()

@@ -26,6 +26,8 @@ pub(super) struct References<'s, 'a> {
     pub inlined: Vec<u32>,
     /// Whether `#` still means what it did.
     pub root_is_intact: bool,
+    /// Whether to assume that no definition changes its values.
+    pub are_inert: bool,
     inlines_all: bool,
     /// The nodes whose reference closes a cycle that the target refuses.
     cuts: HashSet<u32>,
@@ -45,6 +47,7 @@ impl<'s, 'a> References<'s, 'a> {
         Self {
             inlined: vec![0],
             root_is_intact: true,
+            are_inert: false,
             inlines_all: needs.banned.contains(Keyword::Ref) || needs.max_depth.is_some_and(is_too_deep),
             cuts: cycles.iter().map(|node| node.index).collect(),
             definitions: Vec::new(),
@@ -131,7 +134,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         let is_scalar = !target.types.is_empty()
             && target.types.is_disjoint(crate::schema::Type::Object | crate::schema::Type::Array);
         let mut draft = Draft {
-            codec: if is_scalar || !self.reshapes() && !target.is_root() { Codec::Same } else { codec },
+            codec: if is_scalar || self.references.are_inert || (!self.reshapes() && !target.is_root()) { Codec::Same } else { codec },
             ..Draft::default()
         };
         if self.needs.banned_beside_ref.is_disjoint(shape.keywords() - Keyword::Ref) {

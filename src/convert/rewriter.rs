@@ -123,7 +123,11 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         if shape.is_false() || origin.is_true() && shape.parts.len() == 1 {
             match (reshapes || self.needs.has(Need::NoBooleanSchemas), shape.is_false()) {
                 (false, is_false) => return Ok(Rewritten { schema: (!is_false).into(), codec: Codec::Same }),
-                (true, true) => return Err("a part of its schema can have no value"),
+                (true, true) if reshapes => return Err("a part of its schema can have no value"),
+                (true, true) => {
+                    self.change("boolean-schema", origin, "write `false` as a schema object", true);
+                    return Ok(Rewritten { schema: Value::Literal(r#"{"not":{}}"#), codec: Codec::Same });
+                }
                 (true, false) => self.change("boolean-schema", origin, "write `true` as a schema object", true),
             }
         }

@@ -18,14 +18,27 @@ pub(super) struct Whole {
 }
 
 pub(super) fn rewrite(schema: &Schema, needs: &Needs) -> Result<Whole, Refusal> {
-    let mut rewriter = Rewriter::new(schema, needs);
+    let (whole, has_boxes) = attempt(Rewriter::new(schema, needs))?;
+    // Whether a definition is reshaped is known only afterwards. If none is, no branch needed a box for its sake.
+    if has_boxes && schema.keywords.contains(Keyword::Ref) {
+        let mut rewriter = Rewriter::new(schema, needs);
+        rewriter.references.are_inert = true;
+        let (plainer, _) = attempt(rewriter)?;
+        if plainer.codecs.root.is_same() && plainer.codecs.definitions.is_empty() {
+            return Ok(plainer);
+        }
+    }
+    Ok(whole)
+}
+
+fn attempt(mut rewriter: Rewriter) -> Result<(Whole, bool), Refusal> {
     let Rewritten { schema: root, codec } = rewriter.root()?;
     let root = crate::wire::extended(root, rewriter.definitions()?);
-    let Rewriter { mut codecs, changes, .. } = rewriter;
+    let Rewriter { schema, mut codecs, changes, boxes, .. } = rewriter;
     codecs.root = codec;
     codecs.simplify();
     let schema = if changes.is_empty() { schema.root().json.to_string() } else { root.to_json() };
-    Ok(Whole { schema, codecs, changes })
+    Ok((Whole { schema, codecs, changes }, boxes > 0))
 }
 
 impl<'s, 'a> Rewriter<'s, 'a> {

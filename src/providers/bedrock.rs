@@ -56,7 +56,7 @@ pub(super) static TABLE: Table = Table {
             error(&ReservedResultKey { key: "__type" }, &report("maximhq/bifrost#5762", "2026-08")),
             error(&EmptyErrorResult {}, &report("aws-samples/sample-multi-agent-orchestration-chat-on-agentcore#15", "2026-06")).says(&["cannot be empty when status value is error"]),
             error(&BlankText { any_white_space: false }, &report("NousResearch/hermes-agent#55092", "2026-09")).says(&["is blank"]),
-            warn(&BlankText { any_white_space: true }, PYDANTIC),
+            warn(&BlankText { any_white_space: true }, PYDANTIC).when(&[Not(&CLAUDE)]),
             error(&EmptyMessage { counts: Emptiness::AbsentOrEmpty }, QUOTED).says(&["content field in the Message object"]),
             error(&InvalidRole { roles: Listed::Only(&["user", "assistant", "system"]) }, MODEL),
             error(&MisplacedBlock { minds_text_type: false }, MODEL),

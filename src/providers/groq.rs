@@ -19,7 +19,8 @@ pub(super) static TABLE: Table = Table {
         warn(&LongName { of: Of::Tool, max: 64 }, SDK),
         error(&UnsupportedToolType { types: Listed::Only(&["function", "mcp", "browser_search", "code_interpreter"]) }, GENAI).says(&["type must be one of"]),
         error(&MissingProperties { beside_required: true }, NO_PROPERTIES).when(&[STRICT]).says(&["required present but properties is missing"]),
-        warn(&MissingProperties { beside_required: true }, NO_PROPERTIES),
+        // Without `strict`, Llama models are recorded as taking it.
+        warn(&MissingProperties { beside_required: true }, NO_PROPERTIES).when(&[Not(&Family(&["llama"]))]),
         error(&MissingField { part: Part::Body, keys: &["response_format.json_schema.schema"], default: None }, GENAI).when(&[SchemaOutput]).says(&["json schema is required"]),
         error(&ConflictingSettings { at: Setting::Output, message: "JSON output cannot be combined with tools", help: "ask for JSON on a later turn, without the tools", remedy: Remedy::Remove }, QUOTED)
             .when(&[JsonOutput, HasFunctions])

@@ -61,7 +61,7 @@ pub(crate) fn read(root: Json<'_>, hint: Hint, walks_schemas: bool) -> Request<'
         (InputKind::Tool, _) => reader.tool(root),
         (InputKind::Tools, _) => reader.tool_list(list),
         (InputKind::Schema, _) => {
-            drop(reader.schema(Some(root), Purpose::Arguments, None, root.text_of("type") == "OBJECT"))
+            reader.schema(Some(root), Purpose::Arguments, None, root.text_of("type") == "OBJECT");
         }
         _ => {}
     }
@@ -115,14 +115,14 @@ fn is_tool(value: Json) -> bool {
     let is_named = value.has("name");
     let is_distinctive = |(key, member): (&str, Json)| match key {
         "function" | "toolSpec" | "systemTool" | "input_schema" | "inputSchema" => member.is(Kind::Object) || is_named,
-        "functionDeclarations" | "function_declarations" | "parametersJsonSchema" | "googleSearch" => true,
+        "parametersJsonSchema" => true,
         "endpointUrl" => is_named || value.has("parameters"),
         "parameters" => is_named && is_schema(member),
         "type" => match member.text() {
             "function" | "custom" | "namespace" => is_named || value.has("custom") || value.has("parameters"),
             other => BUILT_IN.iter().any(|prefix| other.starts_with(prefix)),
         },
-        _ => false,
+        _ => member.kind() != Kind::String && super::gemini::is_tool_key(key),
     };
     value.entries().any(is_distinctive)
         || (is_named && value.len() > 1 && value.entries().all(|(key, _)| PLAIN.contains(&key)))

@@ -16,6 +16,12 @@ pub(crate) fn is_proto_name(key: &str, camel: &str) -> bool {
     key == camel || (key.len() > camel.len() && key.bytes().eq(snake))
 }
 
+/// Whether a key of a tool entry is one that only Gemini has.
+pub(super) fn is_tool_key(key: &str) -> bool {
+    const KEYS: [&str; 9] = ["functionDeclarations", "googleSearch", "googleSearchRetrieval", "codeExecution", "urlContext", "googleMaps", "computerUse", "fileSearch", "enterpriseWebSearch"];
+    KEYS.iter().any(|name| is_proto_name(key, name))
+}
+
 /// The field named `camel`, in either case.
 pub(crate) fn proto_field<'a>(object: Json<'a>, camel: &str) -> Option<Json<'a>> {
     object.entries().find(|(key, value)| is_proto_name(key, camel) && !value.is(Kind::Null)).map(|(_, value)| value)
@@ -54,10 +60,8 @@ impl Wire for Gemini {
     }
 
     fn read_tool<'a>(&self, reader: &mut Reader<'a>, entry: Json<'a>) -> bool {
-        const BUILT_IN: [&str; 4] = ["googleSearch", "codeExecution", "urlContext", "googleMaps"];
+        
         let is_foreign = |key| matches!(key, "type" | "name" | "function" | "toolSpec");
-        let is_own =
-            |key| is_proto_name(key, "functionDeclarations") || BUILT_IN.iter().any(|name| is_proto_name(key, name));
         let keys = || entry.entries().map(|(key, _)| key);
         if keys().any(is_foreign) {
             let is_declaration = !reader.request.is_body() && proto_field(entry, "parametersJsonSchema").is_some();
@@ -65,13 +69,13 @@ impl Wire for Gemini {
                 read_declaration(reader, entry);
             }
             return is_declaration;
-        } else if !reader.expects(Api::GenerateContent) && !keys().any(is_own) {
+        } else if !reader.expects(Api::GenerateContent) && !keys().any(is_tool_key) {
             return false;
         }
         for (key, value) in entry.entries().filter(|(_, value)| !value.is(Kind::Null)) {
             if is_proto_name(key, "functionDeclarations") {
                 repeated(Some(value)).for_each(|declaration| read_declaration(reader, declaration));
-            } else {
+            } else if reader.expect(Some(value), Kind::Object).is_some() {
                 reader.add_tool(Tool::new(value, Some(Api::GenerateContent), ToolKind::BuiltIn, key), None);
             }
         }

@@ -19,7 +19,12 @@ rule! {
 impl Rule for BrokenHostedCall {
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
-        for block in history.blocks.iter().filter(|block| block.hosted) {
+        for (i, block) in history.blocks.iter().enumerate().filter(|(_, block)| block.hosted) {
+            // A result right after its call is recorded as accepted, even with another id.
+            let beside = if block.kind == BlockKind::Call { history.blocks.get(i + 1) } else { history.blocks[..i].last() };
+            if beside.is_some_and(|other| other.hosted && other.kind != block.kind && other.partner.is_none()) {
+                continue;
+            }
             let id = quote(block.id_text());
             match (block.kind, history.partner(block)) {
                 (BlockKind::Call, Some(result)) if !result.hosted => {
