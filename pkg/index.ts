@@ -21,7 +21,8 @@ const engine = /* @__PURE__ */ new Engine(() => load(wasm));
  *
  * @param input A request body, a tool, a tool list, a JSON Schema or a message list: a value, or its JSON text. Schemas
  * may be Zod's, and tools the AI SDK's: see `plainTools`.
- * @throws TypeError for an unknown provider, rule or option, or a schema that has no JSON form. A fault in the input is a finding.
+ * @throws TypeError for an unknown provider, rule or option, or a schema that has no JSON form. A fault in the input is
+ * a finding.
  */
 export const check = (input: unknown, options?: CheckOptions): Report => checkWith(engine, input, options);
 
@@ -65,8 +66,17 @@ export function measure(input: unknown, target?: Target): Measure[] {
 }
 
 /** Says where an input's tools and turns are, whatever its shape, with each call joined to its result. */
-export const outline = (input: unknown, target?: Target): Outline =>
-  engine.call(Operation.outline, toText(input), optionsText(target));
+export function outline(input: unknown, target?: Target): Outline {
+  const { value, restore } = plainInput(input);
+  const { tools, turns } = engine.call<Outline>(Operation.outline, toText(value), optionsText(target));
+  for (const tool of tools) {
+    for (const key of ['pointer', 'definition', 'namePointer', 'descriptionPointer', 'schemaPointer'] as const) {
+      const pointer = tool[key];
+      if (pointer !== undefined) tool[key] = restore({ pointer }).pointer;
+    }
+  }
+  return { tools, turns };
+}
 
 /**
  * Names the rules behind a provider's error message, the likeliest first. Given the request too, finds the places.

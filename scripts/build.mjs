@@ -26,6 +26,16 @@ const loader = (name) => ({
   },
 });
 
+/** dist/cjs has a package.json of its own, inside which the package's name means nothing if it is linked. */
+const siblings = {
+  name: 'siblings',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^toolvet(\/|$)/ }, ({ path }) => ({
+      path: `./${path.split('/')[1] ?? 'index'}.js`,
+      external: true,
+    })),
+};
+
 const shared = {
   bundle: true,
   target: 'es2022',
@@ -38,13 +48,15 @@ const shared = {
 // One entry point reaches another through the package's own name, so that no two hold a copy of a module.
 const library = { ...shared, external: [...shared.external, 'toolvet'], plugins: [loader('inline')] };
 
+const modules = entries('index', 'calls', 'source', 'fetch', 'eslint');
+
 if (!process.argv.includes('--js')) buildWasm();
 for (const name of readdirSync('dist').filter((name) => !name.endsWith('.wasm')))
   rmSync(join('dist', name), { recursive: true });
 
 await Promise.all([
-  build({ ...library, entryPoints: entries('index', 'calls', 'source'), format: 'esm', outdir: 'dist/esm' }),
-  build({ ...library, entryPoints: entries('index', 'calls', 'source'), format: 'cjs', outdir: 'dist/cjs' }),
+  build({ ...library, entryPoints: modules, format: 'esm', outdir: 'dist/esm' }),
+  build({ ...library, entryPoints: modules, format: 'cjs', outdir: 'dist/cjs', plugins: [loader('inline'), siblings] }),
   build({
     ...library,
     entryPoints: entries('index', 'calls'),

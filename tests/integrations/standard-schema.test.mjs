@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createOpenAI } from '@ai-sdk/openai';
 import { asSchema, dynamicTool, jsonSchema, tool, zodSchema } from 'ai';
-import { check, convert, explain, fix, measure, plainTools } from 'toolvet';
+import { check, convert, explain, fix, measure, outline, plainTools } from 'toolvet';
 import { check as checkCalls, toolset } from 'toolvet/calls';
 import { z } from 'zod';
 import * as mini from 'zod/mini';
@@ -92,6 +92,7 @@ test("pointers lead to a record's keys", () => {
   const message = "Invalid 'tools[1].function.name': string does not match pattern. Expected a string that matches";
   assert.deepEqual(places(explain(message, record, target)[0].findings), [expected[0]]);
   assert.equal(measure(record, target).find(({ rule }) => rule === 'long-name').pointer, '/shop~1find');
+  assert.equal(outline(record).tools[1].schemaPointer, '/shop~1find/inputSchema');
   for (const { changes, skipped, tools } of [convert(record, target), toolset(record, target)]) {
     assert.deepEqual(new Set(changes.map(({ pointer }) => pointer.split('/')[1])), new Set(['shop~1find']));
     assert.deepEqual([skipped.length, skipped[0].pointer, tools.length], [1, '/search', 2]);

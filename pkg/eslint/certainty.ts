@@ -1,0 +1,80 @@
+// Which findings hold whatever the unknown parts of a literal turn out to be.
+import type { Finding, RuleName } from 'toolvet';
+import { tokens } from '../source/draft.js';
+import { type Literal, SCHEMA_KEYS, throughout, trailTo } from './literal.js';
+
+/** These judge only the key or the value that they point at. */
+const ABOUT_A_VALUE: RuleName[] = [
+  'invalid-name',
+  'long-name',
+  'reserved-name',
+  'name-style',
+  'empty-description',
+  'long-description',
+  'invalid-keyword',
+  'unknown-type',
+  'misspelt-keyword',
+  'invalid-property-name',
+  'unsupported-format',
+  'unsupported-pattern',
+  'invalid-endpoint',
+  'unreachable-endpoint',
+  'invalid-header',
+  'invalid-timeout',
+];
+
+/** These judge one schema by its own keywords, whatever its properties and items are. */
+const ABOUT_A_SCHEMA: RuleName[] = [
+  'tuple-items',
+  'boolean-bound',
+  'undeclared-required',
+  'enum-mismatch',
+  'non-object-root',
+  'root-combinator',
+  'missing-properties',
+  'missing-items',
+  'missing-type',
+  'open-object',
+  'optional-property',
+  'unsupported-keyword',
+  'type-list',
+  'large-min-items',
+];
+
+const isKnown = ({ known }: Literal) => known === 'all' || known === 'text';
+
+/** Whether all of a schema is known, short of what its properties and items are. */
+function hasKnownKeywords(schema: Literal): boolean {
+  const isSettled = ([key, part]: [string, Literal]) =>
+    key === 'items' || (key === 'properties' ? isKnown(part) : hasKnownKeywords(part));
+  return isKnown(schema) && Array.from(schema.parts).every(isSettled);
+}
+
+/** How deep each schema along a path starts, for the root and for properties and items. A branch is part of its schema. */
+function schemaDepths(path: string[]): number[] {
+  const depths: number[] = [];
+  for (let index = 0; index < path.length; index++) {
+    const key = path[index] as string;
+    if (depths.length === 0 ? SCHEMA_KEYS.includes(key) : key === 'items') depths.push(index + 1);
+    else if (depths.length > 0 && key === 'properties' && ++index < path.length) depths.push(index + 1);
+  }
+  return depths;
+}
+
+/** Makes the test of the findings about one literal. Any other rule needs the whole of it. */
+export function certaintyFor(root: Literal, isChangedLater: boolean): (finding: Finding) => boolean {
+  const isWhole = !isChangedLater && throughout(root, isKnown);
+  return ({ rule, pointer }) => {
+    const path = tokens(pointer);
+    const trail = trailTo(root, path);
+    const place = trail.at(-1) as Literal;
+    if (place.known !== 'all') return false;
+    if (isWhole) return true;
+    if (ABOUT_A_VALUE.includes(rule)) return throughout(place, isKnown);
+    if (isChangedLater || !ABOUT_A_SCHEMA.includes(rule)) return false;
+    const depths = schemaDepths(path);
+    // That a property is optional is a fact about the object around it.
+    const schemas = depths.slice(rule === 'optional-property' && depths.at(-1) === path.length ? -2 : -1);
+    return schemas.length > 0 && schemas.every((depth) => hasKnownKeywords(trail[depth] ?? place));
+  };
+}

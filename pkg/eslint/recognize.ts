@@ -1,0 +1,21 @@
+// `check` trusts that it was given tools. A linter is shown every object of a project, and so asks for more proof.
+import type { ToolOutline } from 'toolvet';
+import { tokens } from '../source/draft.js';
+
+type Members = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Members =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const valueAt = (root: unknown, pointer: string): unknown =>
+  tokens(pointer).reduce((value, token) => (value as Members | undefined)?.[token], root);
+
+/** Whether this is a tool beyond doubt, and not a call, a `tool_choice`, a contract's ABI or a package's manifest. */
+export function isSurelyTool({ shape, definition, descriptionPointer, schemaPointer }: ToolOutline, root: unknown) {
+  const schema = schemaPointer === undefined ? undefined : valueAt(root, schemaPointer);
+  if (isObject(schema) && (schema.type === 'object' || schema.type === 'OBJECT' || isObject(schema.properties)))
+    return true;
+  if (shape === undefined || descriptionPointer === undefined) return false;
+  if (shape === 'webhook') return valueAt(root, `${definition}/endpointUrl`) !== undefined;
+  return isObject(schema) || (shape !== 'responses' && shape !== 'messages');
+}

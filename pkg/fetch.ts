@@ -1,0 +1,109 @@
+import { type CheckOptions, check, explain, type Finding, fix, type Provider } from 'toolvet';
+import { type Outgoing, outgoing, readUntil } from './fetch/outgoing.js';
+import { type FetchReport, type Outcome, refusal, reportOf } from './fetch/report.js';
+
+export type { FetchReport } from './fetch/report.js';
+export type { Route } from './fetch/route.js';
+
+/** What `vetFetch` does beyond explaining refusals. */
+export interface VetFetchOptions extends Pick<CheckOptions, 'rules'> {
+  /** Do not send a request that has an error, and answer it with a 400 that lists the findings. */
+  block?: boolean;
+  /** Make the safe repairs before sending. A signed body is never changed. */
+  fix?: boolean;
+  /** Takes each report. The default writes its message with `console.warn`. */
+  onReport?: (report: FetchReport) => unknown;
+  /** More hosts, with any port, and the provider that each stands for: `{ 'proxy.example.com': 'openai' }`. */
+  hosts?: Record<string, Provider>;
+  /** What sends the requests. The default is the global `fetch`. */
+  fetch?: typeof fetch;
+}
+
+const OPTIONS: (keyof VetFetchOptions)[] = ['block', 'fix', 'onReport', 'hosts', 'rules', 'fetch'];
+
+/** Mistral answers a body that does not fit its schema with 422. */
+const REFUSALS = [400, 422];
+
+/** How long a refusal is kept from the SDK while its body arrives, in milliseconds. */
+const LONGEST_WAIT = 2000;
+
+/** An input that toolvet cannot read may be one that the provider can. */
+const isRefusable = ({ severity, rule }: Finding) =>
+  severity === 'error' && rule !== 'unrecognized-input' && rule !== 'oversized-input';
+
+/**
+ * Makes a `fetch` for any SDK's `fetch` option. By default it sends every request as it is, and when a provider refuses
+ * one, reports the findings that explain why. It knows the provider from the URL, and passes all else through.
+ *
+ * @throws TypeError for an unknown option, rule or provider. The function that it returns adds no error of its own.
+ */
+export function vetFetch(options: VetFetchOptions = {}): typeof fetch {
+  validate(options);
+  const { hosts = {}, rules, onReport = ({ message }) => console.warn(message) } = options;
+
+  function tell(outcome: Outcome, { route }: Outgoing): FetchReport {
+    const report = reportOf(outcome, route);
+    (async () => onReport(report))().catch((error) => console.warn('toolvet: `onReport` failed:', error));
+    return report;
+  }
+
+  /** The answer, if the request is blocked, or else its body, if that was repaired. */
+  async function vet(request: Outgoing): Promise<Response | string | undefined> {
+    const text = await request.text();
+    if (text === undefined) return undefined;
+    const settings = { ...request.route, rules };
+    const fixed = options.fix && !request.isSigned ? fix(text, settings) : undefined;
+    const report = options.block ? (fixed?.report ?? check(text, settings)) : undefined;
+    if (report?.findings.some(isRefusable)) {
+      // The caller never sees the repaired body, so the pointers have to be those of its own.
+      const own = fixed?.changes.length ? check(text, settings).findings.filter(isRefusable) : [];
+      const findings = own.length > 0 ? own : report.findings.filter(isRefusable);
+      return refusal(tell({ type: 'blocked', findings }, request).message, findings);
+    }
+    if (!fixed?.changes.length) return undefined;
+    tell({ type: 'repaired', changes: fixed.changes }, request);
+    return fixed.output;
+  }
+
+  async function diagnose(request: Outgoing, response: Response, repaired: string | undefined): Promise<void> {
+    const answer = await readUntil(response.clone(), AbortSignal.timeout(LONGEST_WAIT));
+    const text = repaired ?? (await request.text());
+    if (text === undefined) return;
+    const settings = { ...request.route, rules };
+    const named = explain(answer ?? '', text, settings).flatMap(({ findings }) => findings);
+    const namedRules = new Set(named.map(({ rule }) => rule));
+    const others = check(text, settings).findings.filter((other) => isRefusable(other) && !namedRules.has(other.rule));
+    if (named.length + others.length > 0) tell({ type: 'refused', findings: [...named, ...others] }, request);
+  }
+
+  return async (input, init) => {
+    const send = options.fetch ?? fetch;
+    let request: Outgoing | undefined;
+    try {
+      request = outgoing(input, init, hosts);
+    } catch {
+      // Arguments that cannot be read are for `fetch` to refuse. The error may quote a header, so it is not reported.
+    }
+    if (!request) return send(input, init);
+
+    const standAside = (error: unknown) => void tell({ type: 'fault', error }, request);
+    const verdict = options.block || options.fix ? await vet(request).catch(standAside) : undefined;
+    if (typeof verdict === 'object') return verdict;
+    const response = await send(input, verdict === undefined ? init : request.withBody(verdict));
+    if (REFUSALS.includes(response.status)) await diagnose(request, response, verdict).catch(standAside);
+    return response;
+  };
+}
+
+/** A mistake in the options would otherwise show only as checks that never happen. */
+function validate(options: VetFetchOptions): void {
+  if (typeof options !== 'object' || options instanceof URL || 'url' in options)
+    throw new TypeError('vetFetch makes a fetch, so call it: { fetch: vetFetch() }');
+  const unknown = Object.keys(options).find((key) => !OPTIONS.some((option) => option === key));
+  if (unknown !== undefined)
+    throw new TypeError(`unknown option \`${unknown}\`, expected one of ${OPTIONS.join(', ')}`);
+  const { rules, hosts } = options;
+  const notHost = Object.keys(hosts ?? {}).find((host) => /[/@A-Z]/.test(host));
+  if (notHost !== undefined) throw new TypeError('a key of `hosts` is a host in lower case, such as proxy.example.com');
+  if (rules || hosts) check([], { rules, provider: Object.values(hosts ?? {}) });
+}

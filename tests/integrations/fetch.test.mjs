@@ -1,0 +1,296 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { createOpenAI } from '@ai-sdk/openai';
+import Anthropic from '@anthropic-ai/sdk';
+import { generateText, jsonSchema } from 'ai';
+import OpenAI from 'openai';
+import { vetFetch } from 'toolvet/fetch';
+import { json, serve } from './loopback.mjs';
+
+const KEY = 'sk-secret-key';
+const CHAT = 'https://api.openai.com/v1/chat/completions';
+const messages = [{ role: 'user', content: 'Hi' }];
+const parameters = { type: 'object', properties: {} };
+const chat = (name) => ({ model: 'gpt-5', messages, tools: [{ type: 'function', function: { name, parameters } }] });
+const completion = { choices: [{ index: 0, message: { role: 'assistant', content: 'Hello' }, finish_reason: 'stop' }] };
+const post = (body, more) => ({ method: 'POST', body: JSON.stringify(body), ...more });
+const rulesOf = ({ findings }) => findings.map(({ rule }) => rule);
+
+/** An empty list of calls has a safe repair. */
+const repairable = {
+  model: 'gpt-5',
+  messages: [...messages, { role: 'assistant', content: 'Yes?', tool_calls: [] }, ...messages],
+};
+
+/** A `vetFetch` whose requests all end at a server on loopback, whatever host they name. */
+async function vetted(t, answer, options) {
+  const { origin, requests } = await serve(t, answer);
+  const reports = [];
+  const toLoopback = (input, init) => {
+    const url = origin + new URL(input.url ?? input).pathname;
+    return fetch(input instanceof Request ? new Request(url, input) : url, init);
+  };
+  const onReport = (report) => reports.push(report);
+  return { requests, reports, fetch: vetFetch({ fetch: toLoopback, onReport, ...options }) };
+}
+
+/** A `vetFetch` that sends nothing, and keeps the arguments that it would have sent. */
+function recorded(options, status = 200) {
+  const [sent, reports] = [[], []];
+  const fetch = async (...args) => {
+    sent.push(args);
+    return new Response('{}', { status });
+  };
+  return { sent, reports, fetch: vetFetch({ fetch, onReport: (report) => reports.push(report), ...options }) };
+}
+
+const SDKS = {
+  openai: (fetch, name, signal) =>
+    new OpenAI({ apiKey: KEY, baseURL: 'https://api.openai.com/v1', fetch }).chat.completions.create(chat(name), {
+      signal,
+    }),
+  anthropic: (fetch, name, signal) =>
+    new Anthropic({ apiKey: KEY, baseURL: 'https://api.anthropic.com', fetch }).messages.create(
+      { model: 'claude-opus-4-6', max_tokens: 100, messages, tools: [{ name, input_schema: parameters }] },
+      { signal },
+    ),
+  ai: (fetch, name, abortSignal) =>
+    generateText({
+      model: createOpenAI({ apiKey: KEY, baseURL: 'https://api.openai.com/v1', fetch }).chat('gpt-5'),
+      messages,
+      tools: { [name]: { inputSchema: jsonSchema(parameters) } },
+      abortSignal,
+    }),
+};
+
+for (const [sdk, ask] of Object.entries(SDKS)) {
+  describe(sdk, () => {
+    const isRefusal = (pattern) => (error) => (error.status ?? error.statusCode) === 400 && pattern.test(error.message);
+
+    test('a good request is sent, and nothing is reported', async (t) => {
+      const { fetch, requests, reports } = await vetted(t, json(200, completion), { block: true, fix: true });
+      await ask(fetch, 'find_book');
+      assert.deepEqual([requests.length, reports], [1, []]);
+    });
+
+    test('a refusal is explained, and still reaches the SDK', async (t) => {
+      const { fetch, requests, reports } = await vetted(t, json(400, { error: { message: 'Not like that' } }));
+      await assert.rejects(ask(fetch, 'find book'), isRefusal(/Not like that/));
+      assert.match(requests[0].body, /find book/);
+      assert.deepEqual([reports.length, reports[0].type, rulesOf(reports[0])], [1, 'refused', ['invalid-name']]);
+      assert.match(JSON.stringify(requests[0].headers), new RegExp(KEY));
+      assert.doesNotMatch(JSON.stringify(reports), new RegExp(KEY));
+    });
+
+    test('a blocked request is neither sent nor retried', async (t) => {
+      const { fetch, requests, reports } = await vetted(t, json(200, completion), { block: true });
+      await assert.rejects(ask(fetch, 'find book'), isRefusal(/toolvet did not send.*find book.*invalid-name/s));
+      assert.deepEqual([requests, reports.map(({ type }) => type)], [[], ['blocked']]);
+    });
+
+    test('an abort ends the request', async (t) => {
+      const controller = new AbortController();
+      const { fetch, requests } = await vetted(t, () => controller.abort(), { block: true });
+      await assert.rejects(ask(fetch, 'find_book', controller.signal), /abort/i);
+      assert.equal(requests.length, 1);
+    });
+  });
+}
+
+test('a streamed response arrives piece by piece', async (t) => {
+  const event = (content) => `data: ${JSON.stringify({ choices: [{ index: 0, delta: { content } }] })}\n\n`;
+  let finish;
+  const answer = (response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).write(event('Hel'));
+    finish = () => response.writableEnded || response.end(`${event('lo')}data: [DONE]\n\n`);
+  };
+  const { fetch } = await vetted(t, answer, { block: true, fix: true });
+  const client = new OpenAI({ apiKey: KEY, baseURL: 'https://api.openai.com/v1', fetch });
+  let text = '';
+  for await (const chunk of await client.chat.completions.create({ ...chat('find_book'), stream: true })) {
+    text += chunk.choices[0].delta.content;
+    finish();
+  }
+  assert.equal(text, 'Hello');
+});
+
+test('the findings that the provider names come first', async (t) => {
+  const message =
+    "An assistant message with 'tool_calls' must be followed by tool messages responding to each 'tool_call_id'.";
+  const call = { id: 'call_1', type: 'function', function: { name: 'find', arguments: '{}' } };
+  const body = {
+    tools: chat('find book').tools,
+    model: 'gpt-5',
+    messages: [...messages, { role: 'assistant', tool_calls: [call] }, ...messages],
+  };
+  const { fetch, reports } = await vetted(t, json(400, { error: { message } }));
+  assert.deepEqual(await (await fetch(CHAT, post(body))).json(), { error: { message } });
+  assert.deepEqual(rulesOf(reports[0]), ['unanswered-call', 'invalid-name']);
+});
+
+test('a refusal whose body never ends is still handed over', async (t) => {
+  const { fetch, reports } = await vetted(t, (response) => response.writeHead(400).write('{'));
+  assert.equal((await fetch(CHAT, post(chat('find book')))).status, 400);
+  assert.deepEqual(rulesOf(reports[0]), ['invalid-name']);
+});
+
+test('a refusal that toolvet cannot explain is not reported', async () => {
+  const { fetch, reports } = recorded({}, 400);
+  await fetch(CHAT, post(chat('find_book')));
+  assert.deepEqual(reports, []);
+});
+
+test('safe repairs are sent, in whichever form the body came', async (t) => {
+  const { fetch, requests, reports } = await vetted(t, json(200, completion), { fix: true, block: true });
+  const body = JSON.stringify(repairable);
+  const init = { method: 'POST', headers: { 'content-length': String(body.length), 'x-kept': 'yes' } };
+  await fetch(CHAT, { ...init, body });
+  await fetch(new URL(CHAT), { ...init, body: new TextEncoder().encode(body) });
+  await fetch(CHAT, { ...init, body: new Blob([body]) });
+  await fetch(new Request(CHAT, { ...init, body }));
+  const expected = body.replace(',"tool_calls":[]', '');
+  assert.deepEqual(
+    requests.map((sent) => [sent.body, sent.headers['x-kept']]),
+    Array(4).fill([expected, 'yes']),
+  );
+  assert.deepEqual(
+    reports.map(({ type }) => type),
+    Array(4).fill('repaired'),
+  );
+});
+
+test('an unsafe repair is never made', async () => {
+  const { fetch, sent } = recorded({ fix: true });
+  const init = post(chat('find book'));
+  await fetch(CHAT, init);
+  assert.equal(sent[0][1], init);
+});
+
+test('the body of a Request is explained after it has been sent', async (t) => {
+  const { fetch, requests, reports } = await vetted(t, json(400, {}));
+  await fetch(new Request(CHAT, post(chat('find book'))));
+  assert.deepEqual([JSON.parse(requests[0].body), rulesOf(reports[0])], [chat('find book'), ['invalid-name']]);
+});
+
+test('an abort ends the wait for the body of a Request', async () => {
+  const { fetch, sent } = recorded({ block: true });
+  const controller = new AbortController();
+  const { signal } = controller;
+  const pending = fetch(new Request(CHAT, { method: 'POST', body: new ReadableStream(), duplex: 'half', signal }));
+  controller.abort();
+  await pending;
+  assert.equal(sent[0][0].signal.aborted, true);
+});
+
+test('a signed body is never changed', async () => {
+  const signatures = [
+    [CHAT, { authorization: 'AWS4-HMAC-SHA256 Credential=a, SignedHeaders=host, Signature=b' }],
+    [CHAT, { 'X-Amz-Content-Sha256': 'abc' }],
+    [CHAT, { 'content-digest': 'sha-256=:abc:' }],
+    [`${CHAT}?X-Amz-Signature=abc`, {}],
+  ];
+  for (const [url, headers] of signatures) {
+    const init = post(repairable, { headers });
+    const { fetch, sent } = recorded({ fix: true });
+    await fetch(url, init);
+    assert.equal(sent[0][1], init);
+    assert.equal((await recorded({ fix: true, block: true }).fetch(url, init)).status, 400);
+  }
+});
+
+test('the provider, the API and the model come from the URL', async () => {
+  const routes = {
+    'api.meta.ai/v1/responses': ['meta', 'responses'],
+    'api.meta.ai/v1/messages': ['meta', 'messages'],
+    'eu.api.openai.com/v1/responses': ['openai', 'responses'],
+    'shop.openai.azure.com/openai/deployments/a/chat/completions?api-version=1': ['azure', 'chat'],
+    'api.anthropic.com/v1/messages?beta=true': ['anthropic', 'messages'],
+    [`generativelanguage.googleapis.com/v1beta/models/gemini-3-pro:generateContent?key=${KEY}`]: [
+      'gemini',
+      'generate-content',
+      'gemini-3-pro',
+    ],
+    'us-east5-aiplatform.googleapis.com/v1/projects/p/locations/l/publishers/google/models/gemini-3-pro:streamGenerateContent':
+      ['vertex', 'generate-content', 'gemini-3-pro'],
+    'bedrock-runtime.us-east-1.amazonaws.com/model/amazon.nova-pro-v1%3A0/converse-stream': [
+      'bedrock',
+      'converse',
+      'amazon.nova-pro-v1:0',
+    ],
+    'api.mistral.ai/v1/chat/completions': ['mistral', 'chat'],
+    'api.deepseek.com/anthropic/v1/messages': ['deepseek', 'messages'],
+    'api.x.ai/v1/responses': ['xai', 'responses'],
+    'api.groq.com/openai/v1/chat/completions': ['groq', 'chat'],
+    'api.moonshot.ai/v1/chat/completions': ['moonshot', 'chat'],
+    'proxy.example.com:8443/v1/chat/completions': ['groq', 'chat'],
+  };
+  for (const [address, route] of Object.entries(routes)) {
+    const { fetch, reports } = recorded({ block: true, hosts: { 'proxy.example.com:8443': 'groq' } });
+    await fetch(`https://${address}`, { method: 'POST', body: '{"model":' });
+    assert.deepEqual(Object.values(reports[0].route), route);
+    assert.doesNotMatch(JSON.stringify(reports), new RegExp(KEY));
+  }
+});
+
+test('everything else passes through untouched', async () => {
+  const bad = post(chat('find book'));
+  const calls = [
+    ['https://example.com/v1/chat/completions', bad],
+    ['https://api.openai.com.example.com/v1/chat/completions', bad],
+    ['https://api.openai.com/v1/embeddings', bad],
+    ['https://api.anthropic.com/v1/messages/count_tokens', bad],
+    ['https://generativelanguage.googleapis.com/v1beta/openai/chat/completions', bad],
+    ['/v1/chat/completions', bad],
+    [CHAT, undefined],
+    [CHAT, { ...bad, headers: { 'content-encoding': 'gzip' } }],
+    [CHAT, { ...bad, headers: { authorization: `${KEY}\n${KEY}` } }],
+    [CHAT, { ...bad, signal: AbortSignal.abort() }],
+    [CHAT, { method: 'POST', body: new ReadableStream() }],
+    ['https://api.openai.com/v1/responses', post({ prompt: { id: 'pmpt_1' } })],
+  ];
+  for (const [url, init] of calls) {
+    const { fetch, sent, reports } = recorded({ block: true, fix: true }, 400);
+    await fetch(url, init);
+    assert.ok(sent[0][0] === url && sent[0][1] === init, url);
+    assert.deepEqual(reports, []);
+  }
+});
+
+test('a rule that is turned off does not block', async () => {
+  const { fetch } = recorded({ block: true, rules: { 'invalid-name': 'off' } });
+  assert.equal((await fetch(CHAT, post(chat('find book')))).status, 200);
+});
+
+test('a fault in toolvet or in onReport does not break the request', async (t) => {
+  const { fetch, reports } = recorded({ block: true });
+  const encode = t.mock.method(TextEncoder.prototype, 'encodeInto', () => assert.fail('out of memory'));
+  assert.equal((await fetch(CHAT, post(chat('find book')))).status, 200);
+  assert.equal(reports[0].type, 'fault');
+  encode.mock.restore();
+
+  const warn = t.mock.method(console, 'warn', () => {});
+  for (const onReport of [() => assert.fail('at once'), async () => assert.fail('later')])
+    assert.equal((await recorded({ fix: true, onReport }).fetch(CHAT, post(repairable))).status, 200);
+  assert.equal(warn.mock.callCount(), 2);
+});
+
+test('by default a report goes to the console, without control characters', async (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const body = chat('find_book');
+  body.tools[0].function.parameters = { type: 'object', properties: { '\u001b[2J': { type: 'str' } } };
+  await recorded({ onReport: undefined }, 400).fetch(CHAT, post(body));
+  const [message] = warn.mock.calls[0].arguments;
+  assert.match(
+    message,
+    /^toolvet: OpenAI refused.*\n {2}\/tools\/0\/function\/parameters\/properties\/\\x1b\[2J\/type: /,
+  );
+  assert.ok(!message.includes('\u001b'));
+});
+
+test('wrong options are refused at once', () => {
+  assert.throws(() => vetFetch({ blok: true }), /unknown option `blok`, expected one of block/);
+  assert.throws(() => vetFetch({ rules: { 'invalid-nam': 'off' } }), /did you mean `invalid-name`/);
+  assert.throws(() => vetFetch({ hosts: { 'example.com': 'opnai' } }), /opnai/);
+  assert.throws(() => vetFetch({ hosts: { 'https://example.com': 'openai' } }), /is a host/);
+  assert.throws(() => vetFetch(CHAT), /so call it/);
+});
