@@ -3,6 +3,7 @@
 use crate::json::Json;
 use crate::providers::{Class, Classes, Model, Row, Section, Truth, When};
 use crate::request::{Purpose, Request, SchemaUse, ToolKind};
+use crate::rules::Subject;
 use crate::wire::{self, Hint};
 use crate::{Api, Error, GeminiField, Options, Provider, Severity};
 
@@ -22,6 +23,7 @@ pub(crate) struct Reading<'a, 'o> {
 }
 
 /// A row whose conditions hold.
+#[derive(Clone, Copy)]
 pub(crate) struct ActiveRow {
     pub row: &'static Row,
     pub severity: Severity,
@@ -29,6 +31,14 @@ pub(crate) struct ActiveRow {
     pub classes: Classes,
     /// Whether it applies only if the unknown model behaves like some known ones.
     pub is_doubtful: bool,
+}
+
+impl ActiveRow {
+    /// A row that is in force for every input.
+    pub fn first() -> Self {
+        let row = &crate::providers::EVERYONE[0].1[0];
+        Self { row, severity: row.severity, classes: Classes::all(), is_doubtful: false }
+    }
 }
 
 /// Refuses options that contradict each other or name no rule.
@@ -106,6 +116,7 @@ impl Target<'_> {
         &self,
         sections: &mut dyn Iterator<Item = &'static Section>,
         request: &Request,
+        subjects: enumset::EnumSet<Subject>,
         visit: &mut dyn FnMut(ActiveRow),
     ) {
         let narrow = |(mut truth, mut classes): (Truth, Classes), conditions: &[When]| {
@@ -122,7 +133,7 @@ impl Target<'_> {
         };
         for section in sections {
             let Some(shared) = narrow((Truth::Yes, Classes::all()), section.0) else { continue };
-            for row in section.1 {
+            for row in section.1.iter().filter(|row| subjects.contains(row.subject)) {
                 let Some((truth, classes)) = narrow(shared, row.when) else { continue };
                 let is_doubtful = truth == Truth::Maybe;
                 let severity = if is_doubtful { row.severity.max(Severity::Warning) } else { row.severity };

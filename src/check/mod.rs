@@ -8,7 +8,7 @@ pub(crate) use finding::Labeller;
 use crate::json::{Document, Json, Scratch};
 use crate::providers::Classes;
 use crate::request::{History, Request};
-use crate::rules::{Context, Gauge, Problem};
+use crate::rules::{Context, Gauge, Problem, Subject};
 use crate::schema::Keywords;
 use crate::target::{self, ActiveRow, Reading, Target};
 use crate::{Error, InputKind, Options, Report, Severity};
@@ -73,46 +73,37 @@ impl<'a, 'o> Inspection<'a, 'o> {
 
 /// Runs every row that is in force for one target.
 pub(crate) fn run<'a>(request: &Request<'a>, target: &Target, measuring: bool) -> (Vec<Problem<'a>>, Vec<Gauge<'a>>) {
+    let Target { provider, api, options, .. } = *target;
     let schema_classes: Vec<_> = request.schemas.iter().map(|usage| target.classes(request, usage)).collect();
     let present = schema_classes.iter().fold(Classes::empty(), |all, &classes| all | classes);
-    let keywords: Keywords = request.schemas.iter().fold(Keywords::empty(), |all, usage| all | usage.schema.keywords);
     let no_history = History::default();
-    let (mut problems, mut gauges) = (Vec::new(), measuring.then(Vec::new));
-    target.each_row(
-        &mut target.provider.sections(),
+    let mut cx = Context {
         request,
-        &mut |ActiveRow { row, severity, classes, is_doubtful }| {
-            let chosen = if target.options.rules.is_empty() { None } else { target.options.rules.get(row.rule.name()) };
-            let own = Some(severity).filter(|&severity| severity != Severity::Advice || target.options.advice);
-            let Some(severity) = chosen.map_or(own, |level| level.severity()) else { return };
-            if classes != Classes::all() && classes.is_disjoint(present) {
-                return;
-            }
-            let first = problems.len();
-            let mut cx = Context {
-                request,
-                history: &request.history,
-                native_history: if request.api == Some(target.api) { &request.history } else { &no_history },
-                api: target.api,
-                options: target.options,
-                schema_classes: &schema_classes,
-                classes,
-                keywords,
-                row,
-                severity,
-                provider: target.provider,
-                problems: std::mem::take(&mut problems),
-                gauges: gauges.take(),
-            };
-            row.rule.check(&mut cx);
-            (problems, gauges) = (cx.problems, cx.gauges);
-            for problem in problems[first..].iter_mut().filter(|_| is_doubtful) {
-                problem.message.push_str(" (true of some models; toolvet does not know which this is)");
-            }
-        },
-    );
+        history: &request.history,
+        native_history: if request.api == Some(api) { &request.history } else { &no_history },
+        api,
+        options,
+        schema_classes: &schema_classes,
+        keywords: request.schemas.iter().fold(Keywords::empty(), |all, usage| all | usage.schema.keywords),
+        provider,
+        active: ActiveRow::first(),
+        problems: Vec::new(),
+        gauges: measuring.then(Vec::new),
+    };
+    let has_schemas = !present.is_empty() || request.output.is_some();
+    let subjects = [(Subject::Anything, true), (Subject::Schemas, has_schemas), (Subject::History, request.history.list.is_some())];
+    let subjects = subjects.into_iter().filter_map(|(subject, is_present)| is_present.then_some(subject)).collect();
+    target.each_row(&mut provider.sections(), request, subjects, &mut |active| {
+        let chosen = if options.rules.is_empty() { None } else { options.rules.get(active.row.rule.name()) };
+        let own = Some(active.severity).filter(|&severity| severity != Severity::Advice || options.advice);
+        let Some(severity) = chosen.map_or(own, |level| level.severity()) else { return };
+        if active.classes == Classes::all() || !active.classes.is_disjoint(present) {
+            cx.active = ActiveRow { severity, ..active };
+            active.row.rule.check(&mut cx);
+        }
+    });
     if request.kind == InputKind::Unknown {
-        problems.retain(|problem| problem.rule() == "unrecognized-input");
+        cx.problems.retain(|problem| problem.rule() == "unrecognized-input");
     }
-    (problems, gauges.unwrap_or_default())
+    (cx.problems, cx.gauges.unwrap_or_default())
 }

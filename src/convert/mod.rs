@@ -32,7 +32,7 @@ pub(crate) use entry::Entry;
 use crate::json::{Document, Scratch};
 use crate::providers::Class;
 use crate::request::Request;
-use crate::rules::Needs;
+use crate::rules::{Needs, Subject};
 use crate::target::{self, Reading, Target};
 use crate::{Change, Error, InputKind, Options, Severity};
 
@@ -151,7 +151,7 @@ impl<'t> Destination<'t> {
     fn new(request: &Request, target: &'t Target<'t>, model: Option<String>) -> Self {
         let mut needs: [Needs; 3] = Default::default();
         // The rows for everyone are about mistakes, not about what this target lacks.
-        target.each_row(&mut target.provider.table().sections.iter(), request, &mut |active| {
+        target.each_row(&mut target.provider.table().sections.iter(), request, !Subject::History, &mut |active| {
             for (needs, class) in needs.iter_mut().zip([Class::LooseTool, Class::StrictTool, Class::OpenApiTool]) {
                 if active.severity != Severity::Advice && active.classes.contains(class) {
                     let max_tools = needs.max_tools;

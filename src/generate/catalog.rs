@@ -81,7 +81,7 @@ fn info(family: &'static str, docs: &RuleDocs) -> RuleInfo {
     };
     let mut scratch = Scratch::default();
     // A repeated key would be lost in a reformatted copy.
-    let document = Document::parse(input, &mut scratch).ok().filter(|document| document.shadowed().is_empty());
+    let document = Document::parse(input, &mut scratch).ok().filter(|document| document.shadowed().next().is_none());
     let input = document.map_or_else(|| input.to_owned(), |document| pretty(document.root(), 0, 0));
     RuleInfo {
         name: docs.name,

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use foldhash::{HashMap, HashMapExt, HashSet};
-use simd_json::{Buffers, ErrorType, INPUT_PADDING, Node, Tape};
+use foldhash::{HashMap, HashMapExt};
+use simd_json::{Buffers, ErrorType, INPUT_PADDING, Node, StaticNode, Tape};
 
 use super::{Json, syntax};
 
@@ -55,8 +55,8 @@ pub(super) struct Place {
 pub(crate) struct Document<'a> {
     pub text: &'a str,
     pub(super) tape: Vec<Node<'a>>,
-    /// The values that a later member with the same key overrides, as in `JSON.parse`.
-    pub(super) shadowed: HashSet<u32>,
+    /// The members that a later one with the same key overrides, as in `JSON.parse`: each value's index, and its key.
+    shadowed: HashMap<u32, &'a str>,
     /// The offsets of escapes that are half of a surrogate pair. They read as U+FFFD.
     pub lone_surrogates: Vec<usize>,
     buffers: Buffers,
@@ -80,11 +80,11 @@ impl<'a> Document<'a> {
                 parsed = fill_tape(text, &lone_surrogates, &mut scratch.second, &mut buffers);
             }
         }
-        let tape = parsed.map_err(|error| match error.error() {
+        let mut tape = parsed.map_err(|error| match error.error() {
             ErrorType::DepthLimitExceeded => Unreadable::TooDeep,
             _ => syntax::diagnose(text, error.index()),
         })?;
-        let shadowed = shadowed_values(&tape);
+        let shadowed = blank_repeated_keys(&mut tape);
         Ok(Self { text, tape, shadowed, lone_surrogates, buffers, places: OnceCell::new() })
     }
 
@@ -92,13 +92,13 @@ impl<'a> Document<'a> {
         Json { document: self, at: 0 }
     }
 
-    /// The values whose key comes again later in the same object, in document order.
-    pub fn shadowed(&'a self) -> Vec<Json<'a>> {
-        if self.shadowed.is_empty() {
-            return Vec::new();
-        }
-        let every_value = (0..self.tape.len() as u32).map(|at| Json { document: self, at });
-        every_value.filter(|value| self.shadowed.contains(&value.at)).collect()
+    /// The members whose key comes again later in the same object. Iterating over that object leaves them out.
+    pub fn shadowed(&'a self) -> impl Iterator<Item = (&'a str, Json<'a>)> {
+        self.shadowed.iter().map(|(&at, &key)| (key, Json { document: self, at }))
+    }
+
+    pub(super) fn shadowed_key(&self, at: u32) -> Option<&'a str> {
+        self.shadowed.get(&at).copied()
     }
 
     /// The string or key whose text holds `offset`.
@@ -181,11 +181,11 @@ pub(super) fn width(node: &Node) -> u32 {
     }
 }
 
-fn shadowed_values(tape: &[Node]) -> HashSet<u32> {
-    let mut shadowed = HashSet::default();
+fn blank_repeated_keys<'a>(tape: &mut [Node<'a>]) -> HashMap<u32, &'a str> {
+    let mut shadowed = HashMap::new();
     let mut few = [("", 0); FEW_KEYS];
-    for (at, node) in tape.iter().enumerate() {
-        let &Node::Object { len: len @ 2.., .. } = node else { continue };
+    for at in 0..tape.len() {
+        let Node::Object { len: len @ 2.., .. } = tape[at] else { continue };
         let mut many = (len > FEW_KEYS).then(|| HashMap::with_capacity(len));
         let mut value = at as u32 + 2;
         for i in 0..len {
@@ -198,7 +198,8 @@ fn shadowed_values(tape: &[Node]) -> HashSet<u32> {
                 }
             };
             if let Some(earlier) = earlier {
-                shadowed.insert(earlier);
+                tape[earlier as usize - 1] = Node::Static(StaticNode::Null);
+                shadowed.insert(earlier, key);
             }
             value += width(&tape[value as usize]) + 1;
         }
@@ -223,7 +224,7 @@ mod tests {
         let mut scratch = Scratch::default();
         let document = Document::parse(r#"{"a":1,"b":2,"a":3}"#, &mut scratch).unwrap();
         assert_eq!(document.root().to_string(), r#"{"b":2,"a":3}"#);
-        assert_eq!(document.shadowed()[0].source(), "1");
+        assert_eq!(document.shadowed().map(|(key, value)| (key, value.source())).collect::<Vec<_>>(), [("a", "1")]);
     }
 
     #[test]

@@ -187,7 +187,8 @@ impl<'a> Json<'a> {
 
     /// The key that this value stands under, if its parent is an object.
     pub fn key(self) -> Option<&'a str> {
-        self.parent().filter(|parent| parent.is(Kind::Object)).and_then(|_| Json { at: self.at - 1, ..self }.str())
+        self.parent().filter(|parent| parent.is(Kind::Object))?;
+        Json { at: self.at - 1, ..self }.str().or_else(|| self.document.shadowed_key(self.at))
     }
 
     /// For a key, its value. For a value, itself.
@@ -287,13 +288,13 @@ pub(crate) struct Entries<'a> {
 impl<'a> Iterator for Entries<'a> {
     type Item = (&'a str, Json<'a>);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         while self.key.at < self.end {
-            let (key, value) = (self.key.text(), Json { at: self.key.at + 1, ..self.key });
+            let (key, value) = (self.key.str(), Json { at: self.key.at + 1, ..self.key });
             self.key.at = value.end();
-            let shadowed = &value.document.shadowed;
-            if shadowed.is_empty() || !shadowed.contains(&value.at) {
+            // A key that comes again later has been blanked out.
+            if let Some(key) = key {
                 return Some((key, value));
             }
         }

@@ -8,7 +8,7 @@ const WIRE: &Evidence = &docs("the API's reference", "2027-01");
 const META_GUIDE: &Evidence = &docs("https://dev.meta.ai/docs/tool-calling", "2027-01");
 const SYSTALINK_GUIDE: &Evidence = &docs("https://agentbuilder.systalink.sn/docs/tool-function", "2027-01");
 
-pub(super) const SECTIONS: &[Section] = &[
+pub(crate) static SECTIONS: &[Section] = &[
     Section(
         &[],
         &[

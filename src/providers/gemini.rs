@@ -17,7 +17,7 @@ pub(super) const UNKNOWN_FIELD: &[&str] = &["Unknown name…Cannot find field"];
 /// What the `Schema` message lacks on both services.
 const NOT_IN_PROTO: Keywords = keywords!(
     Unknown | Const | Examples | Deprecated | ReadOnly | WriteOnly | Dialect | Id | Definitions | Anchor | DynamicRef | DynamicAnchor
-        | RecursiveRef | RecursiveAnchor | Vocabulary | Comment | MultipleOf | ExclusiveMinimum | ExclusiveMaximum | ContentEncoding
+        | RecursiveRef | Comment | MultipleOf | ExclusiveMinimum | ExclusiveMaximum | ContentEncoding
         | ContentMediaType | ContentSchema | AdditionalItems | UnevaluatedItems | Contains | MinContains | MaxContains | UniqueItems
         | PatternProperties | UnevaluatedProperties | PropertyNames | Dependencies | DependentRequired | DependentSchemas | If | Then | Else
 );

@@ -7,6 +7,7 @@ mod when;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use everyone::SECTIONS as EVERYONE;
 pub(crate) use model::Model;
 pub use table::{Evidence, SourceKind};
 pub(crate) use table::{Row, Section, Table};
@@ -135,6 +136,6 @@ impl Provider {
 
     /// The sections that hold for everyone, and then its own.
     pub(crate) fn sections(self) -> impl Iterator<Item = &'static Section> {
-        everyone::SECTIONS.iter().chain(self.table().sections)
+        EVERYONE.iter().chain(self.table().sections)
     }
 }

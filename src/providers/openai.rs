@@ -120,7 +120,7 @@ pub(super) const STRICT_SUBSET: Section = Section(&[STRICT], &[
     error(&UnsupportedKeyword { keywords: keywords!(AllOf | Not | If | Then | Else | DependentRequired | DependentSchemas) }, STRUCTURED).says(&["is not permitted"]),
     error(&UnsupportedKeyword { keywords: keywords!(OneOf | PropertyNames | UniqueItems | MinProperties) }, &report("can1357/oh-my-pi#209", "2027-01")),
     error(&UnsupportedKeyword { keywords: keywords!(MaxProperties | Contains | MinContains | MaxContains | UnevaluatedItems | UnevaluatedProperties) }, NODE_SDK),
-    warn(&UnsupportedKeyword { keywords: keywords!(PatternProperties | ContentEncoding | ContentMediaType | ContentSchema | Dependencies | AdditionalItems | Anchor | DynamicRef | DynamicAnchor | RecursiveRef | RecursiveAnchor) }, NODE_SDK),
+    warn(&UnsupportedKeyword { keywords: keywords!(PatternProperties | ContentEncoding | ContentMediaType | ContentSchema | Dependencies | AdditionalItems | Anchor | DynamicRef | DynamicAnchor | RecursiveRef) }, NODE_SDK),
     error(&UnsupportedKeyword { keywords: BOUNDS }, STRUCTURED).when(&[Family(&["ft:"])]),
     error(&UnsupportedFormat { allowed: &["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"] }, STRUCTURED).says(&["is not a valid format"]),
     error(&SiblingKeywords { beside: Keyword::Ref, refuses: EVERY_KEYWORD }, &report("langchain-ai/langchainjs#11382", "2026-08")).says(&["$ref cannot have keywords"]),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::When;
-use crate::rules::Rule;
+use crate::rules::{Rule, Subject, Topical};
 use crate::rules::all::Listed;
 use crate::{Api, Severity};
 
@@ -30,6 +30,8 @@ pub(crate) struct Section(pub &'static [When], pub &'static [Row]);
 /// One rule in force.
 pub(crate) struct Row {
     pub rule: &'static dyn Rule,
+    /// What an input has to have for the rule to find anything.
+    pub subject: Subject,
     pub severity: Severity,
     pub evidence: &'static Evidence,
     pub when: &'static [When],
@@ -37,22 +39,22 @@ pub(crate) struct Row {
     pub says: &'static [&'static str],
 }
 
-const fn row(severity: Severity, rule: &'static dyn Rule, evidence: &'static Evidence) -> Row {
-    Row { rule, severity, evidence, when: &[], says: &[] }
+const fn row<R: Rule + Topical>(severity: Severity, rule: &'static R, evidence: &'static Evidence) -> Row {
+    Row { rule, subject: R::SUBJECT, severity, evidence, when: &[], says: &[] }
 }
 
 /// The provider refuses it.
-pub(crate) const fn error(rule: &'static dyn Rule, evidence: &'static Evidence) -> Row {
+pub(crate) const fn error<R: Rule + Topical>(rule: &'static R, evidence: &'static Evidence) -> Row {
     row(Severity::Error, rule, evidence)
 }
 
 /// The evidence is weak or conflicting, or the provider accepts it and does not do what was meant.
-pub(crate) const fn warn(rule: &'static dyn Rule, evidence: &'static Evidence) -> Row {
+pub(crate) const fn warn<R: Rule + Topical>(rule: &'static R, evidence: &'static Evidence) -> Row {
     row(Severity::Warning, rule, evidence)
 }
 
 /// It works.
-pub(crate) const fn advise(rule: &'static dyn Rule, evidence: &'static Evidence) -> Row {
+pub(crate) const fn advise<R: Rule + Topical>(rule: &'static R, evidence: &'static Evidence) -> Row {
     row(Severity::Advice, rule, evidence)
 }
 

@@ -5,6 +5,7 @@ use crate::json::Json;
 use crate::providers::{Class, Classes, Row};
 use crate::request::{History, Request, SchemaUse, Tool};
 use crate::schema::{Keywords, Node};
+use crate::target::ActiveRow;
 use crate::wire::Wire;
 use crate::{Api, Options, Provider, Severity};
 
@@ -34,13 +35,11 @@ pub(crate) struct Context<'r, 'a> {
     pub options: &'r Options,
     /// The classes of each of the request's schemas.
     pub schema_classes: &'r [Classes],
-    /// The classes that the row applies to.
-    pub classes: Classes,
     /// The keywords that occur in those schemas.
     pub keywords: Keywords,
-    pub row: &'static Row,
-    pub severity: Severity,
     pub provider: Provider,
+    /// The row being run.
+    pub active: ActiveRow,
     pub problems: Vec<Problem<'a>>,
     /// Collected only for `measure`.
     pub gauges: Option<Vec<Gauge<'a>>>,
@@ -52,8 +51,11 @@ impl<'r, 'a> Context<'r, 'a> {
     }
 
     #[inline(never)]
-    fn push(&mut self, at: Json<'a>, message: String) -> &mut Problem<'a> {
-        let (row, severity, providers) = (self.row, self.severity, self.provider.into());
+    fn push(&mut self, at: Json<'a>, mut message: String) -> &mut Problem<'a> {
+        if self.active.is_doubtful {
+            message.push_str(" (true of some models; toolvet does not know which this is)");
+        }
+        let (row, severity, providers) = (self.active.row, self.active.severity, self.provider.into());
         let related = Vec::new();
         self.problems.push(Problem {
             row,
@@ -74,7 +76,7 @@ impl<'r, 'a> Context<'r, 'a> {
     /// Whether `used` is past `max`. Every limit is tested through this, which is how `measure` learns of it.
     pub fn exceeds(&mut self, at: Json<'a>, what: &'static str, used: usize, max: usize) -> bool {
         if let Some(gauges) = &mut self.gauges {
-            gauges.push(Gauge { row: self.row, severity: self.severity, provider: self.provider, at, what, used, max });
+            gauges.push(Gauge { row: self.active.row, severity: self.active.severity, provider: self.provider, at, what, used, max });
         }
         used > max
     }
@@ -106,7 +108,7 @@ impl<'r, 'a> Context<'r, 'a> {
 
     /// The schemas that the row applies to.
     pub fn schemas(&self) -> impl Iterator<Item = &'r SchemaUse<'a>> + use<'r, 'a> {
-        let classes = self.classes;
+        let classes = self.active.classes;
         let schemas = self.request.schemas.iter().zip(self.schema_classes);
         schemas.filter(move |(_, own)| !own.is_disjoint(classes)).map(|(usage, _)| usage)
     }

@@ -15,6 +15,10 @@ macro_rules! rule {
         #[cfg_attr(feature = "generate", derive(Debug))]
         pub(crate) struct $rule { $($($(#[doc = $field_doc])* pub $field: $kind),+)? }
 
+        impl $crate::rules::Topical for $rule {
+            const SUBJECT: $crate::rules::Subject = super::SUBJECT;
+        }
+
         impl $crate::rules::Named for $rule {
             fn name(&self) -> &'static str {
                 $name
@@ -41,10 +45,12 @@ macro_rules! rule {
     };
 }
 
-/// Declares a folder's rules.
+/// Declares a folder's rules, and what they are about.
 macro_rules! family {
-    ($($rule:ident),+ $(,)?) => {
+    ($subject:ident: $($rule:ident),+ $(,)?) => {
         $(mod $rule;)+
+
+        const SUBJECT: $crate::rules::Subject = $crate::rules::Subject::$subject;
 
         pub(crate) mod all {
             $(pub(crate) use super::$rule::*;)+
@@ -91,6 +97,19 @@ mod prelude {
     pub(super) use crate::request::{Block, BlockKind, History, Role, Tool, ToolKind};
     pub(super) use crate::schema::{Keyword, Keywords, Node, Type, keywords};
     pub(super) use crate::text::{all_of, length, nearest, one_of, plural, quote, show};
+}
+
+/// What a family of rules is about. For an input without it, their rows are passed over.
+#[derive(enumset::EnumSetType)]
+pub(crate) enum Subject {
+    Anything,
+    Schemas,
+    History,
+}
+
+/// Gives a row its rule's subject at compile time.
+pub(crate) trait Topical {
+    const SUBJECT: Subject;
 }
 
 /// What [`rule!`] implements.

@@ -20,7 +20,6 @@ pub(crate) enum Shape {
     Names,
     /// An object whose values are lists of distinct strings.
     NameLists,
-    Object,
     /// A type name, or a list of them.
     Types,
     /// A URI reference.
@@ -56,16 +55,20 @@ macro_rules! keywords {
             }
 
             pub fn name(self) -> &'static str {
-                [$($name,)* "any unknown key"][self as usize]
+                const NAMES: &[&str] = &[$($name,)* "any unknown key"];
+                NAMES[self as usize]
             }
 
             pub fn shape(self) -> Shape {
-                [$(Shape::$shape,)* Shape::Any][self as usize]
+                const SHAPES: &[Shape] = &[$(Shape::$shape,)* Shape::Any];
+                SHAPES[self as usize]
             }
         }
     };
 }
 
+// With `Unknown` there are 64, so that a set is one word. `$vocabulary` and `$recursiveAnchor`, which only
+// meta-schemas use, count as unknown.
 keywords! {
     Type "type" Types,
     Description "description" Text,
@@ -90,8 +93,7 @@ keywords! {
     DynamicRef "$dynamicRef" Text,
     DynamicAnchor "$dynamicAnchor" Text,
     RecursiveRef "$recursiveRef" Text,
-    RecursiveAnchor "$recursiveAnchor" Any,
-    Vocabulary "$vocabulary" Object,
+    
     Comment "$comment" Text,
     MultipleOf "multipleOf" Positive,
     Minimum "minimum" Number,
@@ -178,7 +180,7 @@ pub(crate) const ANNOTATIONS: Keywords =
     set!(Title | Description | Default | Examples | Example | Deprecated | ReadOnly | WriteOnly | Comment);
 /// The keywords that say nothing to the model.
 pub(crate) const BOOKKEEPING: Keywords =
-    set!(Dialect | Id | Anchor | DynamicAnchor | RecursiveAnchor | Vocabulary | Comment | PropertyOrdering | Unknown);
+    set!(Dialect | Id | Anchor | DynamicAnchor | Comment | PropertyOrdering | Unknown);
 /// The keywords that apply to objects alone.
 pub(crate) const OF_OBJECTS: Keywords = set!(
     Properties

@@ -126,6 +126,9 @@ fn read_block<'a>(reader: &mut Reader<'a>, json: Json<'a>) {
     let Some((key, member)) = json.entries().find(|(key, value)| *key != "type" && !value.is(Kind::Null)) else {
         return;
     };
+    if matches!(key, "toolUse" | "toolResult") && reader.expect(Some(member), Kind::Object).is_none() {
+        return;
+    }
     let block = match key {
         "text" => Block::text(json, Some(member)),
         "toolUse" => {

@@ -1,13 +1,14 @@
 //! `tool_choice` and its kin.
 
-family!(
+family! {
+    Anything:
     invalid_choice,
     unsupported_choice,
     choice_without_tools,
     undeclared_choice,
     unforceable_tool,
-    misplaced_allow_list
-);
+    misplaced_allow_list,
+}
 
 use crate::request::{Choice, Mode};
 use crate::rules::prelude::*;

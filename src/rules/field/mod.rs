@@ -4,7 +4,8 @@ mod part;
 
 pub(crate) use part::Part;
 
-family!(
+family! {
+    Anything:
     unsupported_field,
     unknown_field,
     ignored_field,
@@ -12,5 +13,5 @@ family!(
     exclusive_fields,
     unsupported_value,
     out_of_range,
-    conflicting_settings
-);
+    conflicting_settings,
+}

@@ -10,8 +10,9 @@ rule! {
 impl Rule for MessageCount {
     fn check(&self, cx: &mut Context) {
         let Some(list) = cx.native_history.list else { return };
-        let (used, key) = (list.len(), list.key().unwrap_or("messages"));
+        let used = list.len();
         if used == 0 {
+            let key = list.key().unwrap_or("messages");
             let is_optional = cx.wire().history_key().is_none();
             cx.report(list, format!("`{key}` is empty, but needs at least one entry"))
                 .safe_fix(format!("remove `{key}`"), is_optional.then_some(Edit::Remove(list)));

@@ -2,7 +2,8 @@
 
 mod repair;
 
-family!(
+family! {
+    History:
     orphan_result,
     unanswered_call,
     misplaced_result,
@@ -41,4 +42,4 @@ family!(
     missing_reasoning,
     dangling_reasoning,
     missing_phase,
-);
+}

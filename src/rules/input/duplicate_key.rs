@@ -11,8 +11,9 @@ rule! {
 
 impl Rule for DuplicateKey {
     fn check(&self, cx: &mut Context) {
-        for value in cx.request.root.document().shadowed() {
-            let message = format!("the key {} comes again later in this object", quote(value.key().unwrap_or("")));
+        for (key, value) in cx.request.root.document().shadowed() {
+            // The pointer can only lead to the member that counts, so the position says which is meant.
+            let message = format!("the key {} comes again later in this object", quote(key));
             cx.report(value, message).help("only the last value counts, so remove this one or rename it").offset =
                 Some(value.key_offset());
         }

@@ -1,3 +1,9 @@
 //! What the MCP specification and its popular clients ask of a tool.
 
-family!(prefixed_name_too_long, invalid_header_annotation, invalid_tool_metadata, unsupported_dialect);
+family! {
+    Anything:
+    prefixed_name_too_long,
+    invalid_header_annotation,
+    invalid_tool_metadata,
+    unsupported_dialect,
+}

@@ -2,7 +2,8 @@
 
 mod repair;
 
-family!(
+family! {
+    Schemas:
     invalid_keyword,
     unknown_type,
     misspelt_keyword,
@@ -40,4 +41,4 @@ family!(
     strict_budget,
     invalid_embedded_schema,
     choices_in_prose,
-);
+}

@@ -1,6 +1,7 @@
 //! Tool search, deferred tools and namespaces.
 
-family!(
+family! {
+    Anything:
     duplicate_search,
     search_without_deferred,
     deferred_without_search,
@@ -10,4 +11,4 @@ family!(
     missing_namespace,
     crowded_namespace,
     undeferred_tools,
-);
+}

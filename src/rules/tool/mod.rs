@@ -2,7 +2,8 @@
 
 mod rename;
 
-family!(
+family! {
+    Anything:
     wrong_tool_shape,
     unsupported_tool_type,
     foreign_built_in,
@@ -21,4 +22,4 @@ family!(
     missing_description,
     mixed_strictness,
     too_many_cache_points,
-);
+}
