@@ -21,7 +21,7 @@ export function buildWasm() {
     run('cargo', [...build, `--target=${TARGET}`, `--target-dir=${folder}`, ...config], { env });
     const [built, optimized] = [join(folder, TARGET, 'wasm/toolvet.wasm'), join(folder, 'optimized.wasm')];
     if (!existsSync(optimized) || statSync(optimized).mtimeMs < statSync(built).mtimeMs) {
-      const flags = ['-O2', '--strip-debug', '--strip-producers', ...WASM_FEATURES.map((flag) => `--enable-${flag}`)];
+      const flags = ['-Oz', '--strip-debug', '--strip-producers', ...WASM_FEATURES.map((flag) => `--enable-${flag}`)];
       run(process.execPath, [wasmOpt, ...flags, built, '-o', optimized]);
     }
     copyFileSync(optimized, `dist/${name}.wasm`);

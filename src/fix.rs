@@ -60,7 +60,11 @@ pub(crate) fn repair(input: &str, options: &Options, is_wanted: fn(&str) -> bool
 }
 
 /// Repairs until nothing changes, or returns the rules that were still at work after the last pass.
-fn settle(input: &str, mut options: Options, is_wanted: &dyn Fn(&'static str) -> bool) -> Result<Fixed, Vec<&'static str>> {
+fn settle(
+    input: &str,
+    mut options: Options,
+    is_wanted: &dyn Fn(&'static str) -> bool,
+) -> Result<Fixed, Vec<&'static str>> {
     let (mut output, mut patch, mut changes) = (None::<String>, Vec::new(), Vec::new());
     let mut scratch = Scratch::default();
     let mut recent = 0;
@@ -78,7 +82,10 @@ fn settle(input: &str, mut options: Options, is_wanted: &dyn Fn(&'static str) ->
                 let mut labeller = Labeller::new(request);
                 for problem in inspection.problems.iter().filter(|problem| is_wanted(problem.rule())) {
                     let repair = problem.repair.as_ref().filter(|repair| repair.safe || options.allow_unsafe);
-                    let Some(Repair { title, safe, edits }) = repair.filter(|repair| batch.try_add(&repair.edits)) else { continue };
+                    let Some(Repair { title, safe, edits }) = repair.filter(|repair| batch.try_add(&repair.edits))
+                    else {
+                        continue;
+                    };
                     writer.write(edits);
                     let (pointer, tool) = (problem.at.pointer(), labeller.tool(problem.at));
                     changes.push(Change { rule: problem.rule(), message: title.clone(), pointer, tool, safe: *safe });

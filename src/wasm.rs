@@ -12,6 +12,9 @@ use serde::Serialize;
 
 use crate::{Error, Options};
 
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static OUTPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -43,6 +46,15 @@ extern "C" fn reserve(size: usize) -> *mut u8 {
         input.reserve_exact(size.saturating_sub(input.len()));
         input.resize(size.max(input.len()), 0);
         input.as_mut_ptr()
+    })
+}
+
+/// Whether a part of the input has U+FFFD, which is what `TextEncoder` makes of a lone surrogate.
+#[unsafe(no_mangle)]
+extern "C" fn has_replacement(start: usize, length: usize) -> bool {
+    INPUT.with_borrow(|input| {
+        let text = &input[start..start + length];
+        memchr::memchr_iter(0xEF, text).any(|at| text[at..].starts_with("\u{FFFD}".as_bytes()))
     })
 }
 
@@ -147,10 +159,20 @@ mod calls {
     }
 
     #[derive(Serialize)]
-    struct Accepted {
+    struct Refused {
+        ok: bool,
         #[serde(flatten)]
-        call: Success,
-        /// The path and the digits of each integer that a JavaScript number cannot hold.
+        failure: Failure,
+    }
+
+    #[derive(Serialize)]
+    struct Accepted<'c> {
+        ok: bool,
+        name: &'c str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        namespace: Option<&'c str>,
+        index: usize,
+        /// The pointer and the digits of each integer that a JavaScript number cannot hold.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         integers: Vec<(String, String)>,
     }
@@ -184,8 +206,8 @@ mod calls {
                 cache[position..].rotate_left(1);
                 let set = &cache[cache.len() - 1].2;
                 match operation {
-                    9 => write_reading(output, set.read(&Call::parse(first)?)),
-                    10 => write_reading(output, set.read_text(second, None, first)),
+                    9 => write_reading(output, set.read(&Call::parse(first)?), ""),
+                    10 => write_reading(output, set.read_text(second, None, first), first),
                     11 => write(output, &set.write(first)?),
                     _ => {
                         let ResultOptions { error, api } = parse(third)?;
@@ -197,11 +219,27 @@ mod calls {
         }
     }
 
-    fn write_reading(output: &mut Vec<u8>, reading: Result<Success, Failure>) -> Outcome {
-        match reading {
-            Ok(call) => write(output, &Accepted { integers: large_integers(call.value.get()), call }),
-            Err(failure) => write(output, &failure),
+    /// Leaves `value` out if it is the `given` text, which the caller then parses without a trip through here.
+    fn write_reading(output: &mut Vec<u8>, reading: Result<Success, Failure>, given: &str) -> Outcome {
+        let Success { name, namespace, index, value } = match reading {
+            Ok(call) => call,
+            Err(failure) => return write(output, &Refused { ok: false, failure }),
+        };
+        write(
+            output,
+            &Accepted {
+                ok: true,
+                name: &name,
+                namespace: namespace.as_deref(),
+                index,
+                integers: large_integers(&value),
+            },
+        )?;
+        if value != given {
+            output.pop();
+            [r#","value":"#, &value, "}"].iter().for_each(|part| output.extend_from_slice(part.as_bytes()));
         }
+        Ok(())
     }
 
     fn large_integers(json: &str) -> Vec<(String, String)> {

@@ -61,7 +61,7 @@ export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][]> {
   stream(api?: Api): CallStream;
 }
 
-type RawReading = (Success & { integers?: [pointer: string, digits: string][] }) | Failure;
+type RawReading = Reading & { integers?: [pointer: string, digits: string][] };
 
 /** Ids only have to differ from those still in the module's small cache. */
 let lastId = 0;
@@ -106,9 +106,10 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
       const reading = isPlain
         ? run<RawReading>(Operation.readText, given, name)
         : run<RawReading>(Operation.read, toText(call));
-      if ('reason' in reading) return { ok: false, ...reading };
+      if (!reading.ok) return reading;
+      if (reading.value === undefined) reading.value = JSON.parse(given as string);
       if (reading.integers) restoreIntegers(reading, call);
-      return { ok: true, ...reading };
+      return reading;
     },
 
     write: (call) => run(Operation.write, toText(call)),

@@ -27,6 +27,7 @@ interface Exports {
   memory: WebAssembly.Memory;
   reserve(size: number): number;
   run(operation: number, set: number, a: number, b: number, c: number): number;
+  has_replacement(start: number, length: number): number;
   output_address(): number;
   output_length(): number;
 }
@@ -120,9 +121,8 @@ export class Engine {
       length += written;
       rest = length > MAX_BYTES + 4 ? '' : rest.slice(read);
     }
-    const isAscii = length === text.length;
-    return isAscii || length > MAX_BYTES || text.isWellFormed()
-      ? length
-      : this.#write(wasm, escapeSurrogates(text), offset);
+    // Searching the bytes is far quicker than `isWellFormed`, and rules out nearly every text.
+    const isIntact = length === text.length || length > MAX_BYTES || !wasm.has_replacement(offset, length);
+    return isIntact || text.isWellFormed() ? length : this.#write(wasm, escapeSurrogates(text), offset);
   }
 }

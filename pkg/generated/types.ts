@@ -711,11 +711,11 @@ name: string,
  */
 namespace?: string,
 /**
- * The tool's position in the original list, which tells tools of the same name apart.
+ * The tool's position in the list that declared it, which tells tools of the same name apart.
  */
 index: number,
 /**
- * The arguments.
+ * The arguments. In Rust, as JSON text.
  */
 value: unknown, };
 

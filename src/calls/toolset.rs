@@ -3,32 +3,29 @@
 use std::cell::OnceCell;
 
 use foldhash::HashMap;
-use serde::Serialize;
-use serde_json::value::RawValue;
 
 use super::failure::{ArgumentError, Failure, describe, leaves};
 use super::validator::Validator;
 use crate::convert::{self, Codec, Codecs, Coder};
 use crate::json::{Document, Json, Kind, Scratch, Value};
-use crate::request::{Request, Tool, ToolKind};
+use crate::request::{Tool, ToolKind};
 use crate::schema::Schema;
 use crate::wire::Answer;
 use crate::{Api, Call, Converted, Error, Options};
 
 /// A call that fits its tool, in the shape that the original handler expects.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "generate", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Success {
     /// The tool's original name.
     pub name: String,
     /// The tool's original namespace.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub namespace: Option<String>,
-    /// The tool's position in the original list, which tells tools of the same name apart.
+    /// The tool's position in the list that declared it, which tells tools of the same name apart.
     pub index: usize,
-    /// The arguments.
+    /// The arguments. In Rust, as JSON text.
     #[cfg_attr(feature = "generate", ts(type = "unknown"))]
-    pub value: Box<RawValue>,
+    pub value: String,
 }
 
 /// One tool, and all that reading a call to it takes.
@@ -57,7 +54,7 @@ struct Binding {
 /// let tool = r#"{ "name": "find_book", "parameters": { "type": "object", "properties": { "isbn": { "type": "string" } } } }"#;
 /// let set = Toolset::new(tool, Some(&Options { strict: Some(true), ..Provider::Openai.into() }))?;
 /// let call = set.read_text("find_book", None, r#"{ "isbn": null }"#).expect("null stands for an absent isbn");
-/// assert_eq!(call.value.get(), "{}");
+/// assert_eq!(call.value, "{}");
 /// # Ok::<(), toolvet::Error>(())
 /// ```
 pub struct Toolset {
@@ -88,7 +85,7 @@ impl Toolset {
                 let branches = entry.codecs.branches.iter().map(|_| OnceCell::new()).collect();
                 let (wire_name, wire_namespace, takes_text) =
                     (entry.name, entry.namespace, entry.kind == ToolKind::Custom);
-                let plain = Binding::new(request, entry.tool);
+                let plain = Binding::new(entry.tool);
                 bindings.push(Binding {
                     wire_name,
                     wire_namespace,
@@ -101,8 +98,7 @@ impl Toolset {
             }
             (converted, api) = (Some(result), reading.targets.first().map(|target| target.api));
         } else {
-            bindings
-                .extend(request.tools.iter().filter(|tool| is_answered(tool)).map(|tool| Binding::new(request, tool)));
+            bindings.extend(request.tools.iter().filter(|tool| is_answered(tool)).map(Binding::new));
         }
         let mut by_wire_name: HashMap<String, Vec<usize>> = HashMap::default();
         for (i, binding) in bindings.iter().enumerate() {
@@ -165,7 +161,6 @@ impl Toolset {
         } else {
             binding.read(arguments, self.converted.is_some())?
         };
-        let value = RawValue::from_string(value).unwrap_or_default();
         Ok(Success { name: binding.name.clone(), namespace: binding.namespace.clone(), index: binding.index, value })
     }
 
@@ -234,23 +229,18 @@ impl Toolset {
 }
 
 impl Binding {
-    fn new(request: &Request, tool: &Tool) -> Self {
+    fn new(tool: &Tool) -> Self {
         let (name, namespace) = (tool.label().to_owned(), tool.namespace.map(str::to_owned));
         let is_openapi = |schema: Json| {
             schema.text_of("type") == "OBJECT"
                 || (tool.shape == Some(Api::GenerateContent) && schema.key() == Some("parameters"))
         };
-        let outermost = tool
-            .entry
-            .ancestors()
-            .find(|value| value.parent() == request.tool_list)
-            .filter(|_| request.tool_list.is_some());
         Self {
             wire_name: name.clone(),
             wire_namespace: namespace.clone(),
             name,
             namespace,
-            index: outermost.map_or(0, Json::index),
+            index: tool.entry.index(),
             takes_text: tool.kind == ToolKind::Custom,
             original: tool.parameters.map(|schema| (schema.source().to_owned(), is_openapi(schema))),
             sent: None,

@@ -40,7 +40,8 @@ impl Validator {
         let members = value.as_object_mut()?;
         members.retain(|key, _| key != "$schema" && key != "$id");
         let mut scratch = Scratch::default();
-        let standard = crate::convert::standardize(&Schema::walk(Document::parse(branch, &mut scratch).ok()?.root(), false));
+        let standard =
+            crate::convert::standardize(&Schema::walk(Document::parse(branch, &mut scratch).ok()?.root(), false));
         members.insert("branch".into(), serde_json::from_str(standard.as_ref().map_or(branch, |(text, _)| text)).ok()?);
         Some(Self { compiled: compile(&value, Draft::Draft202012, "#/branch", false).ok()?, schema: Value::Null })
     }

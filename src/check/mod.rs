@@ -91,7 +91,11 @@ pub(crate) fn run<'a>(request: &Request<'a>, target: &Target, measuring: bool) -
         gauges: measuring.then(Vec::new),
     };
     let has_schemas = !present.is_empty() || request.output.is_some();
-    let subjects = [(Subject::Anything, true), (Subject::Schemas, has_schemas), (Subject::History, request.history.list.is_some())];
+    let subjects = [
+        (Subject::Anything, true),
+        (Subject::Schemas, has_schemas),
+        (Subject::History, request.history.list.is_some()),
+    ];
     let subjects = subjects.into_iter().filter_map(|(subject, is_present)| is_present.then_some(subject)).collect();
     target.each_row(&mut provider.sections(), request, subjects, &mut |active| {
         let chosen = if options.rules.is_empty() { None } else { options.rules.get(active.row.rule.name()) };

@@ -38,8 +38,6 @@ impl<'a> Listing<'a> {
 }
 
 impl<'s, 'a> Rewriter<'s, 'a> {
-    
-
     pub(super) fn object(&mut self, shape: &Shape<'s, 'a>, draft: &mut Draft<'a>) -> Result<(), Refusal> {
         let (needs, origin) = (self.needs, shape.origin());
         let is_root = self.level == 0 && origin.is_root();
@@ -155,7 +153,9 @@ impl<'s, 'a> Rewriter<'s, 'a> {
             listing.fields.fields.push(Field {
                 name: name.into(),
                 wire_name: wire_name.to_string(),
-                codec, null_is_absent, null_is_default,
+                codec,
+                null_is_absent,
+                null_is_default,
             });
             listing.push(wire_name, schema, is_required || null_is_absent);
         }
@@ -244,7 +244,10 @@ impl Fields {
         let encode = |(field, value): (&'a Field, Option<Json<'a>>)| {
             let wire =
                 value.map(|value| coder.encode(&field.codec, value)).or(field.null_is_absent.then_some(Value::Null))?;
-            if field.null_is_absent && !field.null_is_default && matches!(wire, Value::Original(json) if json.is(Kind::Null)) {
+            if field.null_is_absent
+                && !field.null_is_default
+                && matches!(wire, Value::Original(json) if json.is(Kind::Null))
+            {
                 coder.has_mismatch = true;
             }
             Some((field.wire_name.as_str().into(), wire))

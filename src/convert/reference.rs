@@ -134,7 +134,11 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         let is_scalar = !target.types.is_empty()
             && target.types.is_disjoint(crate::schema::Type::Object | crate::schema::Type::Array);
         let mut draft = Draft {
-            codec: if is_scalar || self.references.are_inert || (!self.reshapes() && !target.is_root()) { Codec::Same } else { codec },
+            codec: if is_scalar || self.references.are_inert || (!self.reshapes() && !target.is_root()) {
+                Codec::Same
+            } else {
+                codec
+            },
             ..Draft::default()
         };
         if self.needs.banned_beside_ref.is_disjoint(shape.keywords() - Keyword::Ref) {

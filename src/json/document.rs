@@ -71,7 +71,7 @@ impl<'a> Document<'a> {
         if text.len() > MAX_BYTES {
             return Err(Unreadable::TooLarge);
         }
-        let mut buffers = Buffers::with_max_depth(text.len(), MAX_DEPTH);
+        let mut buffers = Buffers::with_max_depth(0, MAX_DEPTH);
         let mut lone_surrogates = Vec::new();
         let mut parsed = fill_tape(text, &[], &mut scratch.first, &mut buffers);
         if parsed.is_err() {

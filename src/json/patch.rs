@@ -177,6 +177,11 @@ fn insert_sorted(indexes: &mut Vec<usize>, index: usize) {
 
 /// A double holds any 15 decimal digits exactly. Digits inside a string count too, which does no harm.
 pub(crate) fn holds_long_number(json: &str) -> bool {
-    !json.starts_with('"')
-        && json.as_bytes().split(|byte| !matches!(byte, b'0'..=b'9' | b'.')).any(|run| run.len() > 15)
+    let is_digit = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'.');
+    let run_at = |at: usize| {
+        let (before, after) = json.as_bytes().split_at(at);
+        before.iter().rev().take(16).take_while(is_digit).count() + after.iter().take(16).take_while(is_digit).count()
+    };
+    // A run of 16 covers one of every 16th byte.
+    !json.starts_with('"') && (15..json.len()).step_by(16).any(|at| run_at(at) > 15)
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::When;
-use crate::rules::{Rule, Subject, Topical};
 use crate::rules::all::Listed;
+use crate::rules::{Rule, Subject, Topical};
 use crate::{Api, Severity};
 
 /// Everything that toolvet knows of one provider.
@@ -64,7 +64,11 @@ impl Row {
     }
 
     pub const fn says(self, says: &'static [&'static str]) -> Self {
-        Self { says, ..self }
+        // The module that reads calls has no `explain`, so it need not carry the wordings.
+        Self {
+            says: if cfg!(all(feature = "calls", feature = "wasm", target_arch = "wasm32")) { &[] } else { says },
+            ..self
+        }
     }
 }
 

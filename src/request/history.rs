@@ -214,7 +214,10 @@ impl<'a> History<'a> {
         let [call] = self.unanswered(round)[..] else { return None };
         let is_stray = |block: &&Block| block.kind == BlockKind::Result && block.partner.or(block.repeats).is_none();
         let mut strays = self.blocks_in(self.answering_turns(round)).iter().filter(is_stray);
-        strays.next().filter(|_| strays.next().is_none() && !self.continues && call.id.is_some()).map(|result| (call, result))
+        strays
+            .next()
+            .filter(|_| strays.next().is_none() && !self.continues && call.id.is_some())
+            .map(|result| (call, result))
     }
 
     /// The index of the last turn in which a person speaks, which is where the current exchange starts.

@@ -76,7 +76,15 @@ impl<'r, 'a> Context<'r, 'a> {
     /// Whether `used` is past `max`. Every limit is tested through this, which is how `measure` learns of it.
     pub fn exceeds(&mut self, at: Json<'a>, what: &'static str, used: usize, max: usize) -> bool {
         if let Some(gauges) = &mut self.gauges {
-            gauges.push(Gauge { row: self.active.row, severity: self.active.severity, provider: self.provider, at, what, used, max });
+            gauges.push(Gauge {
+                row: self.active.row,
+                severity: self.active.severity,
+                provider: self.provider,
+                at,
+                what,
+                used,
+                max,
+            });
         }
         used > max
     }

@@ -93,7 +93,7 @@ keywords! {
     DynamicRef "$dynamicRef" Text,
     DynamicAnchor "$dynamicAnchor" Text,
     RecursiveRef "$recursiveRef" Text,
-    
+
     Comment "$comment" Text,
     MultipleOf "multipleOf" Positive,
     Minimum "minimum" Number,

@@ -48,9 +48,7 @@ pub(super) fn flaw(shape: Shape, value: Json) -> Option<(Json, Flaw)> {
         Shape::List => (value.is(Kind::Array), "an array"),
         Shape::Schemas => (value.is(Kind::Array) && value.len() > 0, "an array of at least one schema"),
         Shape::Uri => (value.str().is_some_and(|uri| fluent_uri::UriRef::parse(uri).is_ok()), "a URI reference"),
-        Shape::SchemaMap | Shape::NameLists | Shape::Dependencies => {
-            (value.is(Kind::Object), "an object")
-        }
+        Shape::SchemaMap | Shape::NameLists | Shape::Dependencies => (value.is(Kind::Object), "an object"),
     };
     (!fits).then_some((value, Flaw::Expected(expected)))
 }

@@ -18,7 +18,17 @@ pub(crate) fn is_proto_name(key: &str, camel: &str) -> bool {
 
 /// Whether a key of a tool entry is one that only Gemini has.
 pub(super) fn is_tool_key(key: &str) -> bool {
-    const KEYS: [&str; 9] = ["functionDeclarations", "googleSearch", "googleSearchRetrieval", "codeExecution", "urlContext", "googleMaps", "computerUse", "fileSearch", "enterpriseWebSearch"];
+    const KEYS: [&str; 9] = [
+        "functionDeclarations",
+        "googleSearch",
+        "googleSearchRetrieval",
+        "codeExecution",
+        "urlContext",
+        "googleMaps",
+        "computerUse",
+        "fileSearch",
+        "enterpriseWebSearch",
+    ];
     KEYS.iter().any(|name| is_proto_name(key, name))
 }
 
@@ -60,7 +70,6 @@ impl Wire for Gemini {
     }
 
     fn read_tool<'a>(&self, reader: &mut Reader<'a>, entry: Json<'a>) -> bool {
-        
         let is_foreign = |key| matches!(key, "type" | "name" | "function" | "toolSpec");
         let keys = || entry.entries().map(|(key, _)| key);
         if keys().any(is_foreign) {

@@ -24,7 +24,14 @@ const TARGETS: [&str; 13] = [
 ];
 
 fn sent_schema(tools: &Value) -> &Value {
-    let places = ["/parameters", "/function/parameters", "/input_schema", "/toolSpec/inputSchema/json", "/functionDeclarations/0/parametersJsonSchema", "/functionDeclarations/0/parameters"];
+    let places = [
+        "/parameters",
+        "/function/parameters",
+        "/input_schema",
+        "/toolSpec/inputSchema/json",
+        "/functionDeclarations/0/parametersJsonSchema",
+        "/functionDeclarations/0/parameters",
+    ];
     places.iter().find_map(|place| tools[0].pointer(place)).unwrap()
 }
 
@@ -43,7 +50,8 @@ fn with_nulls(schema: &Value) -> Value {
 #[test]
 fn converted_tools_pass_check_and_need_no_second_conversion() {
     for_each_seed(1500, |rng| {
-        let (tool, target) = (json!({ "name": "f", "parameters": arguments_schema(rng) }).to_string(), options(pick(rng, &TARGETS)));
+        let (tool, target) =
+            (json!({ "name": "f", "parameters": arguments_schema(rng) }).to_string(), options(pick(rng, &TARGETS)));
         let converted = convert(&tool, &target).unwrap();
         let context = format!("{target:?}\n{tool}\n{converted:?}");
         assert!(converted.skipped.is_empty(), "{context}");
@@ -52,7 +60,13 @@ fn converted_tools_pass_check_and_need_no_second_conversion() {
         let again = convert(converted.tools.get(), &as_written).unwrap();
         assert_eq!(again.tools.get(), converted.tools.get(), "{context}\n{:?}", again.changes);
         // These schemas are small, so only a tool that lists no shape at all has a reason to lose `strict`.
-        assert!(converted.changes.iter().all(|change| !change.message.contains("without `strict`") || change.rule == "strict-budget"), "{context}");
+        assert!(
+            converted
+                .changes
+                .iter()
+                .all(|change| !change.message.contains("without `strict`") || change.rule == "strict-budget"),
+            "{context}"
+        );
     });
 }
 
@@ -71,7 +85,7 @@ fn write_gives_what_the_sent_schema_accepts_and_read_gives_the_value_back() {
             let context = format!("{target:?}\nschema {schema}\nsent {tools}\nvalue {value}\nwire {wire}");
             assert!(sent.is_valid(&wire), "{context}");
             let back = set.read(&call).unwrap_or_else(|failure| panic!("{failure:?}\n{context}"));
-            assert_eq!(serde_json::from_str::<Value>(back.value.get()).unwrap(), value, "{context}");
+            assert_eq!(serde_json::from_str::<Value>(&back.value).unwrap(), value, "{context}");
         }
     });
 }
@@ -88,7 +102,10 @@ fn schema_repairs_settle_and_safe_ones_keep_every_valid_value() {
         assert!(fix(&fixed.output, &target).unwrap().changes.is_empty(), "{context}");
         assert_eq!(patched(tool, &fixed.patch), output);
         if !target.allow_unsafe {
-            let (before, after) = (jsonschema::validator_for(&schema).unwrap(), jsonschema::validator_for(&with_nulls(&output["parameters"])));
+            let (before, after) = (
+                jsonschema::validator_for(&schema).unwrap(),
+                jsonschema::validator_for(&with_nulls(&output["parameters"])),
+            );
             for value in (0..8).map(|_| value(rng, &schema, &schema, 0)).filter(|value| before.is_valid(value)) {
                 assert!(after.as_ref().unwrap().is_valid(&value), "{value}\n{context}");
             }

@@ -54,7 +54,9 @@ fn damage(rng: &mut Rng, pieces: &mut Vec<Piece>, tag: char) {
             (2, piece) => pieces.insert(to, piece),
             (3, _) => pieces.insert(at, Piece::User(format!("aside {tag}{round} end"))),
             (4, Piece::Call(old) | Piece::Result(old, _)) => {
-                let new = pick(rng, &[format!("functions.f:{tag}"), tag.to_string().repeat(70), format!("call{tag}0010")]).clone();
+                let new =
+                    pick(rng, &[format!("functions.f:{tag}"), tag.to_string().repeat(70), format!("call{tag}0010")])
+                        .clone();
                 for piece in pieces.iter_mut() {
                     if let Piece::Call(id) | Piece::Result(id, _) = piece
                         && *id == old
@@ -74,24 +76,56 @@ fn turns(api: &str, pieces: &[Piece], splits: u64) -> Vec<Value> {
     let mut turns: Vec<Value> = Vec::new();
     for (i, piece) in pieces.iter().enumerate() {
         let is_user = matches!(piece, Piece::User(_) | Piece::Result(..));
-        let role = if is_user { "user" } else if api == "generate-content" { "model" } else { "assistant" };
+        let role = if is_user {
+            "user"
+        } else if api == "generate-content" {
+            "model"
+        } else {
+            "assistant"
+        };
         let (key, block) = match (api, piece) {
-            ("chat" | "responses", Piece::User(text) | Piece::Assistant(text)) => ("", json!({ "role": role, "content": text })),
-            ("chat", Piece::Call(id)) => ("tool_calls", json!({ "id": id, "type": "function", "function": { "name": "f", "arguments": "{}" } })),
+            ("chat" | "responses", Piece::User(text) | Piece::Assistant(text)) => {
+                ("", json!({ "role": role, "content": text }))
+            }
+            ("chat", Piece::Call(id)) => {
+                ("tool_calls", json!({ "id": id, "type": "function", "function": { "name": "f", "arguments": "{}" } }))
+            }
             ("chat", Piece::Result(id, text)) => ("", json!({ "role": "tool", "tool_call_id": id, "content": text })),
-            ("responses", Piece::Call(id)) => ("", json!({ "type": "function_call", "call_id": id, "name": "f", "arguments": "{}" })),
-            ("responses", Piece::Result(id, text)) => ("", json!({ "type": "function_call_output", "call_id": id, "output": text })),
-            ("messages", Piece::Call(id)) => ("content", json!({ "type": "tool_use", "id": id, "name": "f", "input": {} })),
-            ("messages", Piece::Result(id, text)) => ("content", json!({ "type": "tool_result", "tool_use_id": id, "content": text })),
-            ("messages", Piece::User(text) | Piece::Assistant(text)) => ("content", json!({ "type": "text", "text": text })),
-            ("converse", Piece::Call(id)) => ("content", json!({ "toolUse": { "toolUseId": id, "name": "f", "input": {} } })),
-            ("converse", Piece::Result(id, text)) => ("content", json!({ "toolResult": { "toolUseId": id, "content": [{ "text": text }] } })),
+            ("responses", Piece::Call(id)) => {
+                ("", json!({ "type": "function_call", "call_id": id, "name": "f", "arguments": "{}" }))
+            }
+            ("responses", Piece::Result(id, text)) => {
+                ("", json!({ "type": "function_call_output", "call_id": id, "output": text }))
+            }
+            ("messages", Piece::Call(id)) => {
+                ("content", json!({ "type": "tool_use", "id": id, "name": "f", "input": {} }))
+            }
+            ("messages", Piece::Result(id, text)) => {
+                ("content", json!({ "type": "tool_result", "tool_use_id": id, "content": text }))
+            }
+            ("messages", Piece::User(text) | Piece::Assistant(text)) => {
+                ("content", json!({ "type": "text", "text": text }))
+            }
+            ("converse", Piece::Call(id)) => {
+                ("content", json!({ "toolUse": { "toolUseId": id, "name": "f", "input": {} } }))
+            }
+            ("converse", Piece::Result(id, text)) => {
+                ("content", json!({ "toolResult": { "toolUseId": id, "content": [{ "text": text }] } }))
+            }
             ("converse", Piece::User(text) | Piece::Assistant(text)) => ("content", json!({ "text": text })),
-            (_, Piece::Call(_)) => ("parts", json!({ "functionCall": { "name": "f", "args": {} }, "thoughtSignature": "c2ln" })),
-            (_, Piece::Result(_, text)) => ("parts", json!({ "functionResponse": { "name": "f", "response": { "output": text } } })),
+            (_, Piece::Call(_)) => {
+                ("parts", json!({ "functionCall": { "name": "f", "args": {} }, "thoughtSignature": "c2ln" }))
+            }
+            (_, Piece::Result(_, text)) => {
+                ("parts", json!({ "functionResponse": { "name": "f", "response": { "output": text } } }))
+            }
             (_, Piece::User(text) | Piece::Assistant(text)) => ("parts", json!({ "text": text })),
         };
-        match turns.last_mut().filter(|last| last["role"] == role && splits >> (i % 64) & 1 == 0).and_then(|last| last.get_mut(key)) {
+        match turns
+            .last_mut()
+            .filter(|last| last["role"] == role && splits >> (i % 64) & 1 == 0)
+            .and_then(|last| last.get_mut(key))
+        {
             Some(Value::Array(blocks)) => blocks.push(block),
             _ if key.is_empty() => turns.push(block),
             _ => turns.push(json!({ "role": role, key: [block] })),
@@ -146,7 +180,9 @@ fn a_longer_conversation_repairs_its_earlier_part_in_the_same_way() {
             pieces.extend([Piece::User("Is that all?".into()), Piece::Assistant("Yes.".into())]);
             turns(api, &pieces, 0)
         });
-        let repair = |turns: &[Value]| -> Vec<Value> { serde_json::from_str(&fix(&json!(turns).to_string(), &options).unwrap().output).unwrap() };
+        let repair = |turns: &[Value]| -> Vec<Value> {
+            serde_json::from_str(&fix(&json!(turns).to_string(), &options).unwrap().output).unwrap()
+        };
         // Without ids, a stray response later on may be taken for the answer to an earlier open call.
         if api != "generate-content" || !repair(&earlier).iter().any(|turn| turn.to_string().contains("No result")) {
             let (short, long) = (repair(&earlier), repair(&[earlier.clone(), later].concat()));

@@ -12,7 +12,9 @@ use crate::{errors, for_each_seed, patched, pick};
 
 static SEEDS: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let examples = toolvet::rules().filter_map(|rule| serde_json::from_str(rule.example.1).ok());
-    let lines = [include_str!("../cases/documented.jsonl"), include_str!("../cases/reports.jsonl")].into_iter().flat_map(str::lines);
+    let lines = [include_str!("../cases/documented.jsonl"), include_str!("../cases/reports.jsonl")]
+        .into_iter()
+        .flat_map(str::lines);
     let cases = lines.map(|line| serde_json::from_str::<Value>(line).unwrap()["input"].take());
     examples.chain(cases).filter(|seed: &Value| seed.to_string().len() < 3000).collect()
 });
@@ -35,7 +37,8 @@ fn mutate(rng: &mut Rng, value: &mut Value, donors: &[Value]) {
     let atoms = json!([null, true, 0, -1, 1e300, "", " ", "é\u{1b}", "#", "#/properties", "#/$defs/D0", "object", "user", "tool", [], {}, [[]], [{}], { "$ref": "#" }]);
     for _ in 0..rng.usize(1..4) {
         let mut donor = pick(rng, donors).clone();
-        let donor = if rng.bool() { part(rng, &mut donor).take() } else { pick(rng, atoms.as_array().unwrap()).clone() };
+        let donor =
+            if rng.bool() { part(rng, &mut donor).take() } else { pick(rng, atoms.as_array().unwrap()).clone() };
         match (rng.u8(..4), part(rng, value), donor) {
             (0, Value::Array(items), _) if !items.is_empty() => drop(items.remove(rng.usize(..items.len()))),
             (1, Value::Array(items), _) if !items.is_empty() => items.push(pick(rng, items).clone()),
@@ -62,7 +65,11 @@ fn any_target(rng: &mut Rng) -> Options {
 #[test]
 fn mutated_inputs_are_checked_repaired_and_converted() {
     for_each_seed(6000, |rng| {
-        let mut input = if rng.u8(..4) == 0 { json!({ "name": "f", "parameters": arguments_schema(rng) }) } else { pick(rng, &SEEDS).clone() };
+        let mut input = if rng.u8(..4) == 0 {
+            json!({ "name": "f", "parameters": arguments_schema(rng) })
+        } else {
+            pick(rng, &SEEDS).clone()
+        };
         mutate(rng, &mut input, &SEEDS);
         let (text, target) = (input.to_string(), any_target(rng));
         let context = format!("{target:?}\n{text}");
@@ -71,14 +78,27 @@ fn mutated_inputs_are_checked_repaired_and_converted() {
             finding.fix.inspect(|fix| drop(patched(input.clone(), &fix.patch)));
         }
         let fixed = fix(&text, &target).unwrap();
-        assert_eq!(patched(input.clone(), &fixed.patch), serde_json::from_str::<Value>(&fixed.output).unwrap(), "{context}");
+        assert_eq!(
+            patched(input.clone(), &fixed.patch),
+            serde_json::from_str::<Value>(&fixed.output).unwrap(),
+            "{context}"
+        );
         assert!(fixed.changes.len() < 60, "{:?}\n{context}", fixed.changes.last());
-        _ = (measure(&text, &target), outline(&text, &target), open_calls(&text, &target), explain("is not of type", Some(&text), &target));
+        _ = (
+            measure(&text, &target),
+            outline(&text, &target),
+            open_calls(&text, &target),
+            explain("is not of type", Some(&text), &target),
+        );
         _ = webhook_request(&text, &text);
         if let (Ok(converted), [_]) = (convert(&text, &target), &target.provider[..]) {
             let report = check(converted.tools.get(), &Options { strict: None, ..target.clone() }).unwrap();
             // A list of nothing but built-in tools of made-up types is not recognised by itself.
-            assert!(errors(&report).is_empty() || report.kind == toolvet::InputKind::Unknown, "{report:?}\n{context}\n{}", converted.tools);
+            assert!(
+                errors(&report).is_empty() || report.kind == toolvet::InputKind::Unknown,
+                "{report:?}\n{context}\n{}",
+                converted.tools
+            );
         }
         if let Ok(set) = Toolset::new(&text, rng.bool().then_some(&target)) {
             let mut arguments = pick(rng, &SEEDS).clone();
@@ -100,7 +120,16 @@ fn damaged_text_is_a_finding_exactly_when_it_is_not_json() {
             match rng.u8(..4) {
                 0 => text.truncate(at),
                 1 if at < text.len() => drop(text.remove(at)),
-                _ => text.insert_str(at, pick(rng, &["\"", "\\", "\\ud800", "\\u12", ",", ":", "}", "]", "[", "\n", "\0", "😀", "-", "01", "1.", " x", "null"])),
+                _ => text.insert_str(
+                    at,
+                    pick(
+                        rng,
+                        &[
+                            "\"", "\\", "\\ud800", "\\u12", ",", ":", "}", "]", "[", "\n", "\0", "😀", "-", "01", "1.",
+                            " x", "null",
+                        ],
+                    ),
+                ),
             }
         }
         let report = check(&text, &Options::default()).unwrap();
@@ -114,16 +143,31 @@ fn damaged_text_is_a_finding_exactly_when_it_is_not_json() {
 #[test]
 fn mutated_streams_are_joined() {
     let streams = [
-        (Api::Chat, json!([{ "choices": [{ "delta": { "tool_calls": [{ "index": 0, "id": "a", "function": { "name": "f", "arguments": "{" } }] } }] },
-            { "choices": [{ "delta": { "tool_calls": [{ "index": 0, "function": { "arguments": "}" } }] }, "finish_reason": "tool_calls" }] }])),
-        (Api::Responses, json!([{ "type": "response.output_item.added", "output_index": 0, "item": { "type": "function_call", "id": "i", "call_id": "a", "name": "f" } },
-            { "type": "response.function_call_arguments.delta", "output_index": 0, "item_id": "i", "delta": "{}" }, { "type": "response.completed" }])),
-        (Api::Messages, json!([{ "type": "content_block_start", "index": 0, "content_block": { "type": "tool_use", "id": "a", "name": "f", "input": {} } },
-            { "type": "content_block_delta", "index": 0, "delta": { "partial_json": "{}" } }, { "type": "content_block_stop", "index": 0 }])),
-        (Api::Converse, json!([{ "contentBlockStart": { "contentBlockIndex": 0, "start": { "toolUse": { "toolUseId": "a", "name": "f" } } } },
-            { "contentBlockDelta": { "contentBlockIndex": 0, "delta": { "toolUse": { "input": "{}" } } } }, { "messageStop": { "stopReason": "tool_use" } }])),
-        (Api::GenerateContent, json!([{ "candidates": [{ "content": { "parts": [{ "functionCall": { "name": "f", "willContinue": true } },
-            { "functionCall": { "partialArgs": [{ "jsonPath": "$.a['b'][0]", "stringValue": "x", "willContinue": true }] } }] } }] }])),
+        (
+            Api::Chat,
+            json!([{ "choices": [{ "delta": { "tool_calls": [{ "index": 0, "id": "a", "function": { "name": "f", "arguments": "{" } }] } }] },
+            { "choices": [{ "delta": { "tool_calls": [{ "index": 0, "function": { "arguments": "}" } }] }, "finish_reason": "tool_calls" }] }]),
+        ),
+        (
+            Api::Responses,
+            json!([{ "type": "response.output_item.added", "output_index": 0, "item": { "type": "function_call", "id": "i", "call_id": "a", "name": "f" } },
+            { "type": "response.function_call_arguments.delta", "output_index": 0, "item_id": "i", "delta": "{}" }, { "type": "response.completed" }]),
+        ),
+        (
+            Api::Messages,
+            json!([{ "type": "content_block_start", "index": 0, "content_block": { "type": "tool_use", "id": "a", "name": "f", "input": {} } },
+            { "type": "content_block_delta", "index": 0, "delta": { "partial_json": "{}" } }, { "type": "content_block_stop", "index": 0 }]),
+        ),
+        (
+            Api::Converse,
+            json!([{ "contentBlockStart": { "contentBlockIndex": 0, "start": { "toolUse": { "toolUseId": "a", "name": "f" } } } },
+            { "contentBlockDelta": { "contentBlockIndex": 0, "delta": { "toolUse": { "input": "{}" } } } }, { "messageStop": { "stopReason": "tool_use" } }]),
+        ),
+        (
+            Api::GenerateContent,
+            json!([{ "candidates": [{ "content": { "parts": [{ "functionCall": { "name": "f", "willContinue": true } },
+            { "functionCall": { "partialArgs": [{ "jsonPath": "$.a['b'][0]", "stringValue": "x", "willContinue": true }] } }] } }] }]),
+        ),
     ];
     let donors: Vec<Value> = streams.iter().map(|(_, events)| events.clone()).collect();
     for_each_seed(4000, |rng| {

@@ -28,28 +28,32 @@ pub fn arguments_schema(rng: &mut Rng) -> Value {
 
 impl Generator<'_> {
     fn scalar(&mut self) -> Value {
-        pick(self.rng, &[
-            json!({ "type": "string" }),
-            json!({ "type": "string", "minLength": 1, "pattern": "^(?!z)", "description": "Text." }),
-            json!({ "type": "integer", "minimum": 0, "exclusiveMaximum": 10 }),
-            json!({ "type": "number" }),
-            json!({ "type": "boolean" }),
-            json!({ "type": ["string", "null"] }),
-            json!({ "type": ["string", "integer"] }),
-            json!({ "enum": ["x", "say \"y\"", ""] }),
-            json!({ "type": ["integer", "null"], "enum": [1, 2, null] }),
-            json!({ "const": "x" }),
-            json!({ "type": "object" }),
-            json!({ "type": "array" }),
-            json!({ "type": ["object", "string", "null"] }),
-            json!({}),
-            json!(true),
-        ])
+        pick(
+            self.rng,
+            &[
+                json!({ "type": "string" }),
+                json!({ "type": "string", "minLength": 1, "pattern": "^(?!z)", "description": "Text." }),
+                json!({ "type": "integer", "minimum": 0, "exclusiveMaximum": 10 }),
+                json!({ "type": "number" }),
+                json!({ "type": "boolean" }),
+                json!({ "type": ["string", "null"] }),
+                json!({ "type": ["string", "integer"] }),
+                json!({ "enum": ["x", "say \"y\"", ""] }),
+                json!({ "type": ["integer", "null"], "enum": [1, 2, null] }),
+                json!({ "const": "x" }),
+                json!({ "type": "object" }),
+                json!({ "type": "array" }),
+                json!({ "type": ["object", "string", "null"] }),
+                json!({}),
+                json!(true),
+            ],
+        )
         .clone()
     }
 
     fn object(&mut self, depth: u8) -> Value {
-        let properties: Map<String, Value> = (0..self.rng.usize(1..4)).map(|_| (pick(self.rng, &NAMES).to_string(), self.schema(depth - 1))).collect();
+        let properties: Map<String, Value> =
+            (0..self.rng.usize(1..4)).map(|_| (pick(self.rng, &NAMES).to_string(), self.schema(depth - 1))).collect();
         let required: Vec<&String> = properties.keys().filter(|_| self.rng.bool()).collect();
         let mut object = json!({ "type": "object", "required": required, "properties": properties });
         match self.rng.u8(..8) {
@@ -73,9 +77,13 @@ impl Generator<'_> {
             0 | 1 => self.object(depth),
             2 => json!({ "type": "array", "items": self.schema(depth - 1), "maxItems": 5 }),
             3 => json!({ "type": "object", "additionalProperties": self.schema(depth - 1) }),
-            4 => json!({ "type": "array", "prefixItems": [self.schema(depth - 1), self.scalar()], "items": false, "minItems": self.rng.u8(..3) }),
+            4 => {
+                json!({ "type": "array", "prefixItems": [self.schema(depth - 1), self.scalar()], "items": false, "minItems": self.rng.u8(..3) })
+            }
             5 => json!({ "type": "array", "prefixItems": [self.scalar()], "items": self.schema(depth - 1) }),
-            6 | 7 => json!({ "anyOf": [self.schema(depth - 1), self.schema(depth - 1), self.scalar()], "description": "One of several." }),
+            6 | 7 => {
+                json!({ "anyOf": [self.schema(depth - 1), self.schema(depth - 1), self.scalar()], "description": "One of several." })
+            }
             8 => json!({ "oneOf": [self.tagged("x", depth), self.tagged("y", depth)] }),
             9 => json!({ "allOf": [
                 { "type": "object", "properties": { "a": self.schema(depth - 1) }, "required": ["a"] },
@@ -119,13 +127,18 @@ pub fn value(rng: &mut Rng, root: &Value, schema: &Value, depth: u8) -> Value {
         Some("null") => Value::Null,
         Some("array") => {
             let positions = schema["prefixItems"].as_array().map_or(&[][..], Vec::as_slice);
-            let count = rng.usize(schema["minItems"].as_u64().unwrap_or(0) as usize..=positions.len() + if schema["items"] == false { 0 } else { 2 });
+            let count = rng.usize(
+                schema["minItems"].as_u64().unwrap_or(0) as usize
+                    ..=positions.len() + if schema["items"] == false { 0 } else { 2 },
+            );
             (0..count).map(|i| inner(rng, positions.get(i).unwrap_or(&schema["items"]))).collect()
         }
         Some(_) => {
             let mut object = Map::new();
             for (name, property) in schema["properties"].as_object().into_iter().flatten() {
-                if schema["required"].as_array().is_some_and(|required| required.contains(&json!(name))) || (depth < 10 && rng.bool()) {
+                if schema["required"].as_array().is_some_and(|required| required.contains(&json!(name)))
+                    || (depth < 10 && rng.bool())
+                {
                     object.insert(name.clone(), inner(rng, property));
                 }
             }
@@ -157,7 +170,10 @@ fn the_walker_agrees_with_the_meta_schema() {
         }
         let schema = json!({ "type": "object", "properties": { "a": inner } });
         let report = toolvet::check(&json!({ "name": "f", "input_schema": schema }).to_string(), &target).unwrap();
-        let is_flawed = report.findings.iter().any(|finding| ["invalid-keyword", "unknown-type", "tuple-items", "boolean-bound"].contains(&finding.rule));
+        let is_flawed = report
+            .findings
+            .iter()
+            .any(|finding| ["invalid-keyword", "unknown-type", "tuple-items", "boolean-bound"].contains(&finding.rule));
         assert_eq!(is_flawed, !jsonschema::draft202012::meta::is_valid(&schema), "{schema}");
     });
 }

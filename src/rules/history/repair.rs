@@ -36,7 +36,8 @@ pub(super) fn deliver<'a>(
         return results.into_iter().map(|result| Edit::after(last, result)).collect();
     }
     let is_result = |block: &Block| block.kind == BlockKind::Result;
-    let answers_round = |result: &Block| history.partner(result).is_some_and(|call| history.same_run(call, &history.blocks[round[0]]));
+    let answers_round =
+        |result: &Block| history.partner(result).is_some_and(|call| history.same_run(call, &history.blocks[round[0]]));
     let holder =
         first.filter(|turn| history.blocks_of(turn).iter().any(|block| is_result(block) && answers_round(block)));
     match holder
