@@ -3,7 +3,14 @@ import { checkWith } from './core/check.js';
 import type { CheckOptions } from './core/types.js';
 import type { Report } from './generated/types.js';
 
-export { type CallStream, type Reading, type ResultShapes, type Toolset, toolset } from './calls/toolset.js';
+export {
+  type CallIn,
+  type CallStream,
+  type Reading,
+  type ResultShapes,
+  type Toolset,
+  toolset,
+} from './calls/toolset.js';
 export {
   callWebhook,
   type WebhookOptions,

@@ -4,7 +4,7 @@ import { stringify, toText } from '../core/serialize.js';
 import { type Plain, plainInput, restoreConverted } from '../core/standard-schema.js';
 import type { ApiOf, Target, ToolShapes } from '../core/types.js';
 import type { Api, Call, Change, Converted, Failure, Skipped, Success } from '../generated/types.js';
-import { patchValue } from '../source/value.js';
+import { parseExactly, patchValue } from '../source/value.js';
 import { engine } from './engine.js';
 
 /** A call that fits its tool, or why it must not be run. */
@@ -22,12 +22,15 @@ export interface ResultShapes {
   webhook: unknown;
 }
 
+/** A call to a function in one API. Chat and Responses have its arguments as text. */
+export type CallIn<Shape extends Api> = Call & { arguments: Shape extends 'chat' | 'responses' ? string : unknown };
+
 /** Joins the events of one streamed response. */
-export interface CallStream {
+export interface CallStream<Shape extends Api = Api> {
   /** Takes the next event, parsed out of its framing, as the SDKs yield them. */
   push(event: unknown): void;
   /** The calls so far. One that was cut off has `truncated`, and reads as that. */
-  end(): Call[];
+  end(): CallIn<Shape>[];
 }
 
 /** Tools as they are sent, with the way back. It needs no closing. */
@@ -50,15 +53,19 @@ export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][]> {
     call: { name: string; value: unknown } & Partial<
       Pick<Success, 'namespace' | 'index'> & Pick<Call, 'id' | 'signature'>
     >,
-  ): Call;
+  ): CallIn<Shape>;
   /**
    * The item that answers `call`.
    *
    * @param output What the handler returned. A failed `read` or an `Error` becomes an error result.
    */
-  result(call: Call | object, output: unknown, options?: { error?: boolean; api?: Api }): ResultShapes[Shape];
+  result<In extends Api = Shape>(
+    call: Call | object,
+    output: unknown,
+    options?: { error?: boolean; api?: In },
+  ): ResultShapes[NoInfer<In>];
   /** Starts joining a streamed response. By default it is in the target's API. */
-  stream(api?: Api): CallStream;
+  stream<In extends Api = Shape>(api?: In): CallStream<NoInfer<In>>;
 }
 
 type RawReading = Reading & { integers?: [pointer: string, digits: string][] };
@@ -67,8 +74,10 @@ type RawReading = Reading & { integers?: [pointer: string, digits: string][] };
 let lastId = 0;
 
 /** Failed readings, which `result` must tell from a handler's output that merely looks like one. */
-const isFailure = (output: unknown): output is Failure =>
-  typeof output === 'object' && output !== null && 'retry' in output && 'reason' in output && 'errors' in output;
+function isFailure(output: unknown): output is Failure {
+  const { ok, retry, reason, errors } = Object(output);
+  return ok === false && typeof retry === 'string' && typeof reason === 'string' && Array.isArray(errors);
+}
 
 /**
  * Converts tools for a target, and reads the model's calls back into the shape that the original handlers expect.
@@ -86,10 +95,11 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
     engine.run(Operation.open, id, text, options) as string,
   );
 
-  function run<Answer>(operation: number, first: string, second?: string, third?: string): Answer {
+  /** Runs an operation on this set, which is sent again if the module has dropped it. */
+  function run(operation: number, first: string, second?: string, third?: string): string {
     const attempt = () => engine.run(operation, id, first, second, third);
-    return JSON.parse(
-      attempt() ?? engine.keepingInstance(() => engine.run(Operation.open, id, text, options) && attempt()) ?? 'null',
+    return (
+      attempt() ?? engine.keepingInstance(() => engine.run(Operation.open, id, text, options) && attempt()) ?? 'null'
     );
   }
 
@@ -103,27 +113,30 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
       const { name, arguments: given, truncated, namespace, status } = call as Partial<Call> & { status?: unknown };
       const isPlain =
         typeof name === 'string' && typeof given === 'string' && !truncated && !namespace && status === undefined;
-      const reading = isPlain
-        ? run<RawReading>(Operation.readText, given, name)
-        : run<RawReading>(Operation.read, toText(call));
+      const reading: RawReading = JSON.parse(
+        isPlain ? run(Operation.readText, given, name) : run(Operation.read, toText(call)),
+      );
       if (!reading.ok) return reading;
       if (reading.value === undefined) reading.value = JSON.parse(given as string);
       if (reading.integers) restoreIntegers(reading, call);
       return reading;
     },
 
-    write: (call) => run(Operation.write, toText(call)),
+    write: (call) => parseExactly(run(Operation.write, toText(call))) as Call,
 
     result(call, output, { error = false, api } = {}) {
       const message = isFailure(output) ? output.retry : output instanceof Error ? output.message : undefined;
       const settings = stringify({ error: error || message !== undefined, api });
-      return run(Operation.result, toText(call), stringify(message ?? (output === undefined ? '' : output)), settings);
+      const json = stringify(message ?? (output === undefined ? '' : output));
+      return parseExactly(run(Operation.result, toText(call), json, settings)) as never;
     },
 
-    stream(streamed = api ?? undefined) {
+    stream<In extends Api>(streamed: Api | undefined = api ?? undefined) {
       if (streamed === undefined) throw new TypeError("these tools are in no API's shape, so name one: stream('chat')");
       const join = (events: string[]) =>
-        engine.call<Call[]>(Operation.join, `[${events.join(',')}]`, stringify(streamed));
+        parseExactly(
+          engine.run(Operation.join, 0, `[${events.join(',')}]`, stringify(streamed)) as string,
+        ) as CallIn<In>[];
       // A wrong API is refused now, and not when the response has been paid for.
       join([]);
       const events: string[] = [];

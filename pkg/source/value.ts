@@ -2,7 +2,8 @@ import type { JsonPatch } from '../core/types.js';
 import { applyPatch, type Draft, type Tree } from './draft.js';
 
 /** Parses JSON, with a `bigint` for each integer that a number would not print back the same. */
-function parseExactly(json: string): unknown {
+export function parseExactly(json: string): unknown {
+  if (!/\d{16}/.test(json)) return JSON.parse(json);
   const mark = `bigint${Math.random().toString(36).slice(2)}:`;
   const isRounded = (token: string) => /^-?\d+$/.test(token) && String(Number(token)) !== token && token !== '-0';
   const marked = json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][\w.+-]*/g, (token) =>
