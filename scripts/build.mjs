@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { buildWasm } from './build-wasm.mjs';
+import { writeNotices } from './notices.mjs';
 import { run } from './toolchain.mjs';
 
 const require = createRequire(import.meta.url);
@@ -41,7 +42,7 @@ const shared = {
   target: 'es2022',
   platform: 'neutral',
   mainFields: ['module', 'main'],
-
+  metafile: true,
   external: ['node:*', ...Object.keys(dependencies), ...Object.keys(peerDependencies)],
   logLevel: 'warning',
 };
@@ -54,7 +55,7 @@ if (!process.argv.includes('--js')) buildWasm();
 for (const name of readdirSync('dist').filter((name) => !name.endsWith('.wasm')))
   rmSync(join('dist', name), { recursive: true });
 
-await Promise.all([
+const bundles = await Promise.all([
   build({ ...library, entryPoints: modules, format: 'esm', outdir: 'dist/esm' }),
   build({ ...library, entryPoints: modules, format: 'cjs', outdir: 'dist/cjs', plugins: [loader('inline'), siblings] }),
   build({
@@ -73,6 +74,7 @@ await Promise.all([
     outfile: 'dist/toolvet.global.js',
   }),
 ]);
+writeNotices(bundles.flatMap(({ metafile }) => metafile ?? []));
 
 run(process.execPath, [join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')]);
 cpSync('dist/esm', 'dist/cjs', {
