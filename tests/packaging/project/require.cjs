@@ -1,0 +1,3 @@
+require('./run.cjs');
+
+console.log(run(require('toolvet'), require('toolvet/calls')));

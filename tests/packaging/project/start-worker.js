@@ -1,0 +1,1 @@
+new Worker(new URL('./import.js', import.meta.url), { type: 'module' });

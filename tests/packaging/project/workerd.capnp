@@ -1,0 +1,10 @@
+using Workerd = import "/workerd/workerd.capnp";
+
+const config :Workerd.Config = (services = [(name = "main", worker = (
+  compatibilityDate = "2026-01-01",
+  modules = [
+    (name = "workerd.js", esModule = embed "workerd/workerd.js"),
+    (name = "checker.wasm", wasm = embed "workerd/checker.wasm"),
+    (name = "calls.wasm", wasm = embed "workerd/calls.wasm"),
+  ],
+))]);

@@ -1,0 +1,12 @@
+import * as toolvet from 'toolvet';
+import * as calls from 'toolvet/calls';
+import { vetFetch } from 'toolvet/fetch';
+import './run.cjs';
+
+export default {
+  async test() {
+    const vetted = vetFetch({ block: true, onReport() {}, fetch: async () => new Response('sent') });
+    const { status } = await vetted('https://api.openai.com/v1/responses', { method: 'POST', body: '{' });
+    console.log(run(toolvet, calls), status);
+  },
+};
