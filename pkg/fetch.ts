@@ -53,12 +53,10 @@ export function vetFetch(options: VetFetchOptions = {}): typeof fetch {
     if (text === undefined) return undefined;
     const settings = { ...request.route, rules };
     const fixed = options.fix && !request.isSigned ? fix(text, settings) : undefined;
-    const report = options.block ? (fixed?.report ?? check(text, settings)) : undefined;
-    if (report?.findings.some(isRefusable)) {
-      // The caller never sees the repaired body, so the pointers have to be those of its own.
-      const own = fixed?.changes.length ? check(text, settings).findings.filter(isRefusable) : [];
-      const findings = own.length > 0 ? own : report.findings.filter(isRefusable);
-      return refusal(tell({ type: 'blocked', findings }, request).message, findings);
+    if (options.block && (!fixed || fixed.report.findings.some(isRefusable))) {
+      // The caller never sees a repaired body, so the pointers have to be those of its own.
+      const findings = check(text, settings).findings.filter(isRefusable);
+      return findings.length > 0 ? refusal(tell({ type: 'blocked', findings }, request).message, findings) : undefined;
     }
     if (!fixed?.changes.length) return undefined;
     tell({ type: 'repaired', changes: fixed.changes }, request);

@@ -30,7 +30,7 @@ const exec = (command, args, cwd = project) =>
 const tool = (name, ...args) => exec(resolve('node_modules/.bin', name), args);
 
 before(async () => {
-  // npm runs `prepare` despite --ignore-scripts, which would rebuild dist/ under the other tests. So a copy is packed.
+  // npm 10 runs `prepare` despite --ignore-scripts, which would rebuild dist/ under other tests. So a copy is packed.
   const { scripts: _, ...manifest } = JSON.parse(readFileSync('package.json'));
   const copy = join(folder, 'copy');
   for (const path of [...manifest.files, 'LICENSE']) cpSync(path, join(copy, path), { recursive: true });
