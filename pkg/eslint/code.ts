@@ -43,7 +43,9 @@ export function problemsInCode(sourceCode: SourceCode, settings: CheckOptions): 
   }
   const repeats = Array.from(lists).flatMap(([list, tools]) => repeatedNames(list, tools, sourceCode, settings));
   // A constant that several tools share has each of its faults once.
-  const keyed = [...problems, ...repeats].map((one) => [`${one.span.start} ${one.finding.message}`, one] as const);
+  const keyed = [...problems, ...repeats].map(
+    (one) => [`${one.span.start} ${one.finding.providers} ${one.finding.message}`, one] as const,
+  );
   return Array.from(new Map(keyed).values());
 }
 

@@ -227,10 +227,13 @@ test('each severity has its rule, and settings change a rule of toolvet', () => 
   assert.throws(() => lint('1;', 'other.js', { provider: 'opnai' }), /opnai/);
 });
 
-test('the plugin can be required', () => {
+test('the plugin can be required, and by default reports for several providers', () => {
   const { configs } = createRequire(import.meta.url)('toolvet/eslint');
   const messages = new Linter().verify(withSchema("{ type: 'object', properties: { a: { type: 'str' } } }"), [
     configs.recommended,
   ]);
-  assert.deepEqual(messages.map(ruleOf), ['unknown-type']);
+  assert.deepEqual(
+    messages.map((message) => `${message.ruleId} ${ruleOf(message)}`),
+    ['toolvet/errors unknown-type', 'toolvet/warnings unknown-type'],
+  );
 });
