@@ -4,7 +4,7 @@ import { stringify, toText } from '../core/serialize.js';
 import { type Plain, plainInput, restoreConverted } from '../core/standard-schema.js';
 import type { ApiOf, Target, ToolShapes } from '../core/types.js';
 import type { Api, Call, Change, Converted, Failure, Skipped, Success } from '../generated/types.js';
-import { parseExactly, patchValue } from '../source/value.js';
+import { parseExactly, patchValue, valueAt } from '../source/value.js';
 import { engine } from './engine.js';
 
 /** A call that fits its tool, or why it must not be run. */
@@ -68,6 +68,13 @@ export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][]> {
   stream<In extends Api = Shape>(api?: In): CallStream<NoInfer<In>>;
 }
 
+/** The type of the tool list in an input. */
+type ListIn<Input> = Input extends readonly unknown[]
+  ? Input
+  : Input extends { tools: infer List extends readonly unknown[]; name?: never }
+    ? List
+    : unknown[];
+
 type RawReading = Reading & { integers?: [pointer: string, digits: string][] };
 
 /** Ids only have to differ from those still in the module's small cache. */
@@ -86,12 +93,12 @@ function isFailure(output: unknown): output is Failure {
  * @param target Without one, the tools are taken as they are, or as `plainTools` gives them.
  */
 export function toolset<const To extends Target>(tools: unknown, target: To): Toolset<ApiOf<To>>;
-export function toolset<Tools>(tools: Tools): Toolset<Api, Tools extends string ? unknown : Plain<Tools>>;
+export function toolset<Tools>(tools: Tools): Toolset<Api, ListIn<Plain<Tools>>>;
 export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> {
   lastId = (lastId + 1) >>> 0;
   const plain = plainInput(tools);
   const [id, text, options] = [lastId, toText(plain.value), target === undefined ? 'null' : optionsText(target)];
-  const [api, converted]: [Api | null, Converted | null] = JSON.parse(
+  const [api, converted, list]: [Api | null, Converted | null, string | null] = JSON.parse(
     engine.run(Operation.open, id, text, options) as string,
   );
 
@@ -104,10 +111,7 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
   }
 
   return {
-    ...restoreConverted(
-      converted ?? { tools: typeof tools === 'string' ? JSON.parse(text) : plain.value, changes: [], skipped: [] },
-      plain,
-    ),
+    ...restoreConverted(converted ?? { tools: listIn(plain.value, list), changes: [], skipped: [] }, plain),
 
     read(call) {
       const { name, arguments: given, truncated, namespace, status } = call as Partial<Call> & { status?: unknown };
@@ -143,6 +147,12 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
       return { push: (event) => void events.push(stringify(event)), end: () => join(events) };
     },
   };
+}
+
+/** The caller's own tool list, or a list of its one tool. */
+function listIn(input: unknown, pointer: string | null): unknown[] {
+  const value = typeof input === 'string' ? JSON.parse(input.trimStart()) : input;
+  return pointer === null ? [value] : ((valueAt(value, pointer) ?? []) as unknown[]);
 }
 
 /** Puts a `bigint` wherever parsing would round. A number that the caller had already parsed stays that number. */

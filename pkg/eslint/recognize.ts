@@ -1,14 +1,11 @@
 // `check` trusts that it was given tools. A linter is shown every object of a project, and so asks for more proof.
 import type { ToolOutline } from 'toolvet';
-import { tokens } from '../source/draft.js';
+import { valueAt } from '../source/value.js';
 
 type Members = Record<string, unknown>;
 
 const isObject = (value: unknown): value is Members =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-
-const valueAt = (root: unknown, pointer: string): unknown =>
-  tokens(pointer).reduce((value, token) => (value as Members | undefined)?.[token], root);
 
 /** Whether this is a tool beyond doubt, and not a call, a `tool_choice`, a contract's ABI or a package's manifest. */
 export function isSurelyTool({ shape, definition, descriptionPointer, schemaPointer }: ToolOutline, root: unknown) {

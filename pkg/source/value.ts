@@ -1,5 +1,5 @@
 import type { JsonPatch } from '../core/types.js';
-import { applyPatch, type Draft, type Tree } from './draft.js';
+import { applyPatch, type Draft, type Tree, tokens } from './draft.js';
 
 /** Parses JSON, with a `bigint` for each integer that a number would not print back the same. */
 export function parseExactly(json: string): unknown {
@@ -32,6 +32,10 @@ function build({ node, slots, isArray }: Draft<unknown>): unknown {
     ? slots.map(({ draft }) => build(draft))
     : Object.fromEntries(slots.map(({ key, draft }) => [key, build(draft)]));
 }
+
+/** What a JSON Pointer leads to, if anything. */
+export const valueAt = (root: unknown, pointer: string): unknown =>
+  tokens(pointer).reduce((value, token) => (value as Record<string, unknown> | undefined)?.[token], root);
 
 /** A copy of `value` with a patch applied. What the patch does not touch is shared, and `value` is left as it is. */
 export const patchValue = <Value>(value: Value, patch: JsonPatch): Value =>

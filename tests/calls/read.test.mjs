@@ -160,6 +160,12 @@ test('a toolset and a stream outlive the instance that a huge call used up', () 
   assert.deepEqual(set.read(stream.end()[0]).value, { isbn: '123' });
 });
 
+test('without a target, `tools` is the list of whatever was given', () => {
+  const request = { model: 'gpt-5', messages: [{ role: 'user', content: 'Hi' }] };
+  for (const input of [lend, [lend], { tools: [lend] }, { ...request, tools: [lend] }, `\uFEFF${JSON.stringify(lend)}`])
+    assert.deepEqual(toolset(input).tools, [lend]);
+});
+
 test('a later change to the tools does not reach the toolset', () => {
   const tools = structuredClone([lend]);
   const set = toolset(tools);
