@@ -1,0 +1,54 @@
+import type { Converted } from '../../generated/types.js';
+import { JsonSource } from '../../source/json.js';
+import { type Command, oneOf } from '../arguments.js';
+import { Config } from '../config/config.js';
+import * as core from '../core.js';
+import { Exit, Failure } from '../failure.js';
+import { findInput } from '../input/find.js';
+import { indented } from '../input/indent.js';
+import { readAll } from '../read-all.js';
+import { printChange } from '../report/changes.js';
+import { titleOf } from '../report/words.js';
+import { stderr, stdout } from '../terminal/output.js';
+import { count, printable, printableJson } from '../terminal/text.js';
+
+export const convert: Command = async (args) => {
+  const format = oneOf('format', args.flags.format ?? 'pretty', ['pretty', 'json']);
+  const config = await Config.load(args);
+  const input = await findInput(args, config);
+  const { provider, api, model, strict, geminiField, server } = config.plan(input.path).options;
+  const [only, ...others] = [provider ?? []].flat();
+  if ((!only && !model) || others.length > 0)
+    throw new Failure('`convert` needs one provider, as in --provider openai');
+
+  const documents = await readAll(input, config);
+  if (!documents) return Exit.failed;
+  // A tool on each line of JSONL, or in each document of YAML, makes one list. So do a module's lists.
+  const texts = documents.map(({ document }) => document.source.json.trim());
+  const items = texts
+    .map((text) => (text.startsWith('[') ? text.slice(1, -1) : text))
+    .filter((text) => /\S/.test(text));
+  if (documents.length > 1 && documents.some(({ report }, i) => report.kind !== 'tool' && !texts[i]?.startsWith('['))) {
+    throw new Failure(`${input.name}: it holds ${count(documents.length, 'document')} that do not make one tool list`);
+  }
+  const json = core.convert(texts.length === 1 ? texts.join('') : `[${items}]`, {
+    provider,
+    api,
+    model,
+    strict,
+    geminiField,
+    server,
+  });
+
+  const { changes, skipped }: Converted = JSON.parse(json);
+  const { start, end } = new JsonSource(json).locate(format === 'json' ? '' : '/tools');
+  stdout.line(printableJson(indented(json.slice(start, end))));
+  if (format === 'pretty') {
+    for (const change of changes) printChange(stderr, 'changed', change);
+    for (const { tool, reason } of skipped)
+      stderr.line(`  ${stderr.paint('error', 'skipped')} ${printable(`${tool}: ${reason}`)}`);
+    const left = skipped.length > 0 ? `, and skipped ${count(skipped.length, 'tool')}` : '';
+    stderr.line(`Converted${only ? ` for ${titleOf(only)}` : ''} with ${count(changes.length, 'change')}${left}.`);
+  }
+  return skipped.length > 0 ? Exit.faulty : Exit.clean;
+};

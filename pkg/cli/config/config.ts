@@ -1,0 +1,121 @@
+import { relative, resolve } from 'node:path';
+import type picomatch from 'picomatch';
+import type { Arguments, Flags } from '../arguments.js';
+import { Failure } from '../failure.js';
+import { slashed } from '../input/paths.js';
+import { type ConfigFile, readConfig, type Settings } from './file.js';
+import { findFault } from './validate.js';
+
+/** The options of the core that the command passes on. */
+export type Options = Omit<Settings, 'ignoreTools'>;
+
+/** How to check one input. */
+export interface Plan {
+  options: Options;
+  /** Present if some tools are treated differently. It gives `options` itself for the others. */
+  forTool?: (name: string) => Options | 'ignored';
+}
+
+type Test = (text: string) => boolean;
+
+/** An override with its globs compiled. */
+interface Layer {
+  coversFile?: Test;
+  coversTool?: Test;
+  ignoresTool?: Test;
+  options: Options;
+}
+
+const merged = (layers: Options[]): Options =>
+  Object.assign({}, ...layers, { rules: Object.assign({}, ...layers.map(({ rules }) => rules)) });
+
+function settingsOf(flags: Flags): ConfigFile {
+  const list = (values?: string[]) => values?.flatMap((value) => value.split(',')).map((item) => item.trim());
+  const rules = list(flags.rule)?.map((setting) => {
+    const [name, level] = setting.split('=');
+    if (!level) throw new Failure(`\`--rule ${setting}\` needs a level, as in --rule ${name}=off`);
+    return [name, level];
+  });
+  const { api, model, strict, server, advice, 'gemini-field': geminiField, 'max-warnings': most } = flags;
+  if (most !== undefined && !/^\d+$/.test(most)) throw new Failure('`--max-warnings` needs a whole number, 0 or more');
+  const all = {
+    ...{ provider: list(flags.provider), api, model, strict, geminiField, server, advice },
+    ...{ rules: rules && Object.fromEntries(rules), maxWarnings: most && Number(most) },
+  };
+  const given = Object.entries(all).filter(([, value]) => value !== undefined);
+  const settings = Object.fromEntries(given);
+  const fault = given.length > 0 ? findFault(settings) : undefined;
+  if (fault) throw fault.failure;
+  return settings;
+}
+
+/** The config file and the flags together. A flag wins over an override, and that over the top of the file. */
+export class Config {
+  /** The folder that the config's paths start from. */
+  readonly folder: string;
+  readonly files: string[];
+  readonly maxWarnings: number;
+  readonly #isIgnored: Test | undefined;
+  readonly #layers: Layer[];
+
+  static async load({ flags }: Pick<Arguments, 'flags'>): Promise<Config> {
+    const fromFlags = settingsOf(flags);
+    const { folder, contents } = readConfig(flags.config);
+    const hasGlobs = contents.ignoreFiles || contents.ignoreTools || contents.overrides;
+    return new Config(folder, contents, fromFlags, hasGlobs && (await import('picomatch')).default);
+  }
+
+  private constructor(folder: string, contents: ConfigFile, fromFlags: ConfigFile, match?: typeof picomatch) {
+    const { $schema: _, files = [], ignoreFiles, maxWarnings, overrides = [], ...top } = contents;
+    const { maxWarnings: mostByFlag, ...flags } = fromFlags;
+    const test = (globs: string[] | undefined, isPath: boolean): Test | undefined => {
+      if (!globs || !match) return undefined;
+      // A folder stands for all that is in it.
+      const widen = (glob: string) => (isPath ? [glob.replace(/\/$/, ''), glob.replace(/\/?$/, '/**')] : [glob]);
+      const excepted = globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => widen(glob.slice(1)));
+      const wanted = globs.filter((glob) => !glob.startsWith('!')).flatMap(widen);
+      const patterns = wanted.length === 0 && excepted.length > 0 ? ['**'] : wanted;
+      return match(patterns, { dot: true, bash: !isPath, ignore: excepted });
+    };
+    this.folder = folder;
+    this.files = files;
+    this.maxWarnings = mostByFlag ?? maxWarnings ?? Number.POSITIVE_INFINITY;
+    this.#isIgnored = test(ignoreFiles, true);
+    this.#layers = [top, ...overrides, flags].map(
+      ({ files, tools, ignoreTools, ...options }: ConfigFile & { tools?: string[] }) => ({
+        coversFile: test(files, true),
+        coversTool: test(tools, false),
+        ignoresTool: test(ignoreTools, false),
+        options,
+      }),
+    );
+  }
+
+  ignores(path: string): boolean {
+    return this.#isIgnored?.(this.#relative(path)) ?? false;
+  }
+
+  /** @param defaults What the input says of itself, which any setting replaces. */
+  plan(path: string | undefined, defaults: Options = {}): Plan {
+    const layers = this.#layers.filter(({ coversFile }) => !coversFile || (path && coversFile(this.#relative(path))));
+    const optionsOf = (chosen: Layer[]) => merged([defaults, ...chosen.map((layer) => layer.options)]);
+    const options = optionsOf(layers.filter(({ coversTool }) => !coversTool));
+    if (!layers.some(({ coversTool, ignoresTool }) => coversTool || ignoresTool)) return { options };
+
+    // Tools with equal options share one object, and so one run of the core.
+    const known = new Map([[JSON.stringify(options), options]]);
+    const forTool = (name: string) => {
+      const chosen = layers.filter(({ coversTool }) => coversTool?.(name) ?? true);
+      if (chosen.some(({ ignoresTool }) => ignoresTool?.(name))) return 'ignored';
+      const own = optionsOf(chosen);
+      const key = JSON.stringify(own);
+      known.set(key, known.get(key) ?? own);
+      return known.get(key) as Options;
+    };
+    return { options, forTool };
+  }
+
+  #relative(path: string): string {
+    return slashed(relative(this.folder, resolve(path)));
+  }
+}

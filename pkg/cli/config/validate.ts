@@ -1,0 +1,61 @@
+// Validates against the config's own schema. The general validator is in the larger module, too slow to load each run.
+import { Failure, unknown } from '../failure.js';
+import { readPackaged } from '../package.js';
+
+/** The keywords that the config's schema uses. A `title` is what a choice or a key is called in a message. */
+export interface Schema {
+  $ref?: string;
+  title?: string;
+  description?: string;
+  type?: keyof typeof NOUNS;
+  enum?: string[];
+  anyOf?: Schema[];
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  additionalProperties?: false;
+  minItems?: 1;
+  minLength?: 1;
+  minimum?: 0;
+  definitions?: Record<string, Schema>;
+}
+
+const NOUNS = {
+  object: 'an object',
+  array: 'a list',
+  string: 'a string',
+  boolean: 'true or false',
+  integer: 'a whole number',
+};
+
+function typeOf(value: unknown): string {
+  if (Array.isArray(value)) return 'array';
+  return value === null ? 'null' : Number.isInteger(value) ? 'integer' : typeof value;
+}
+
+/** The first fault in a config, and a JSON Pointer to it. */
+export function findFault(config: unknown): { failure: Failure; pointer: string } | undefined {
+  const root = readPackaged<Schema>('config.schema.json');
+  const resolve = (schema: Schema) => root.definitions?.[schema.$ref?.split('/').at(-1) ?? ''] ?? schema;
+
+  function visit(value: unknown, written: Schema, pointer: string, subject: string): ReturnType<typeof findFault> {
+    const choices = (written.anyOf ?? [written]).map(resolve);
+    const schema = choices.find(({ type }) => type === typeOf(value));
+    const fault = (message: string) => ({ failure: new Failure(`${subject} ${message}`), pointer });
+    if (!schema) return fault(`has to be ${choices.map(({ type = 'object' }) => NOUNS[type]).join(' or ')}`);
+    if (schema.enum && !schema.enum.includes(value as string)) {
+      return { failure: unknown(schema.title ?? 'value', value as string, schema.enum), pointer };
+    }
+    if ((schema.minItems ?? schema.minLength) && (value as string).length === 0) return fault('cannot be empty');
+    if (schema.minimum === 0 && (value as number) < 0) return fault('cannot be negative');
+    const { items, properties = {} } = schema;
+    for (const [key, member] of typeof value === 'object' ? Object.entries(value as object) : []) {
+      const place = `${pointer}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+      const expected = items ?? (Object.hasOwn(properties, key) ? properties[key] : undefined);
+      if (!expected) return { failure: unknown(schema.title ?? 'key', key, Object.keys(properties)), pointer: place };
+      const found = visit(member, expected, place, items ? `an entry of ${subject}` : `\`${key}\``);
+      if (found) return found;
+    }
+    return undefined;
+  }
+  return visit(config, root, '', 'the config');
+}

@@ -1,0 +1,35 @@
+import { getSystemErrorMap } from 'node:util';
+import { closest, distance } from 'fastest-levenshtein';
+
+export const Exit = { clean: 0, faulty: 1, failed: 2 } as const;
+export type Exit = (typeof Exit)[keyof typeof Exit];
+
+/** Why toolvet could not do what was asked, with lines that say more or what to do. */
+export class Failure extends Error {
+  readonly details: readonly string[];
+
+  constructor(message: string, ...details: string[]) {
+    super(message);
+    this.details = details;
+  }
+}
+
+/** Past this, a list of choices is no help. */
+const MOST_CHOICES = 20;
+
+/** The failure for a word that is none of `choices`. */
+export function unknown(kind: string, word: string, choices: readonly string[]): Failure {
+  const likely = closest(word.toLowerCase(), choices);
+  const isNear =
+    likely !== undefined && distance(word.toLowerCase(), likely.toLowerCase()) <= Math.max(2, word.length / 3);
+  const listed = choices.length <= MOST_CHOICES ? [`The choices are ${choices.join(', ')}.`] : [];
+  const details = kind === 'rule' ? ['`toolvet rules` lists them all.'] : listed;
+  return new Failure(`unknown ${kind} \`${word}\`${isNear ? `: did you mean \`${likely}\`?` : ''}`, ...details);
+}
+
+/** What went wrong, in words. For a system error that is "permission denied", without the code, the call and the path. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const { errno } = error as NodeJS.ErrnoException;
+  return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
+}

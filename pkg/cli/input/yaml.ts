@@ -1,0 +1,30 @@
+import { MAX_BYTES } from '../../generated/catalog.js';
+import { JsonSource } from '../../source/json.js';
+import { YamlError, YamlSource } from '../../source/yaml.js';
+import type { Document } from './input.js';
+
+/** A line that is more than a comment, a directive or a bare marker. */
+const CONTENT = /^(?!%|(?:---|\.\.\.)[ \t]*(?:#|$))[ \t]*[^\s#]/m;
+
+const reread = (text: string) => new YamlSource(text);
+
+/** The documents of a YAML stream. At the start of a line, `---` can only begin one. */
+export function* yamlDocuments(text: string): Generator<Document> {
+  if (text.length > MAX_BYTES) return yield { source: new JsonSource(text), firstLine: 1, reread };
+  let firstLine = 1;
+  for (const part of text.split(/(?<!^%.*\r?\n)^(?=(?:%.*\r?\n)*---(?:\s|$))/m)) {
+    yield { ...parse(part), firstLine, reread };
+    firstLine += part.split('\n').length - 1;
+  }
+}
+
+function parse(text: string): Pick<Document, 'source' | 'isBlank' | 'fault'> {
+  if (!CONTENT.test(text)) return { source: new JsonSource(text), isBlank: true };
+  try {
+    return { source: reread(text) };
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    const message = `this cannot be read as YAML: ${error.message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`;
+    return { source: new JsonSource(text), fault: { message, span: error.span } };
+  }
+}

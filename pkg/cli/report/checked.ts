@@ -1,0 +1,78 @@
+import type { Finding, Report } from '../../generated/types.js';
+import { Lines, type Span, spanOf } from '../../source/span.js';
+import type { Plan } from '../config/config.js';
+import type { Document, Input } from '../input/input.js';
+import { withoutSecrets } from './secrets.js';
+
+/** A range of a file. Lines and columns count from 1, columns in UTF-16 code units, and the end is exclusive. */
+export interface Region {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+type Place = Pick<Finding, 'pointer' | 'position' | 'tool'>;
+
+/** A document with its report, and the way from a pointer to a place in the file. */
+export class Checked {
+  readonly input: Input;
+  readonly document: Document;
+  readonly report: Report;
+  readonly plan: Plan;
+  #lines: Lines | undefined;
+  #shown: string | undefined;
+
+  constructor(input: Input, document: Document, report: Report, plan: Plan) {
+    this.input = input;
+    this.document = document;
+    this.report = report;
+    this.plan = plan;
+  }
+
+  get lines(): Lines {
+    this.#lines ??= new Lines(this.document.source.text);
+    return this.#lines;
+  }
+
+  /** The document's text, as it may be shown. */
+  get shown(): string {
+    this.#shown ??= withoutSecrets(this.document.source.text);
+    return this.#shown;
+  }
+
+  /** Whether the findings are about the document as a whole, which may then be any file at all. */
+  get isUnread(): boolean {
+    return this.report.kind === 'unknown' && this.report.findings[0]?.rule !== 'invalid-json';
+  }
+
+  /** What to underline in the document's text. */
+  span(place: Place): Span {
+    if (this.isUnread) return { start: 0, end: 0 };
+    return this.document.fault?.span ?? spanOf(this.document.source, place);
+  }
+
+  /** The place in the input's file. For a module it is the tool's name, and a server has none. */
+  region(place: Place): Region | undefined {
+    const { generated, firstLine } = this.document;
+    if (generated) {
+      const { tool = '' } = place;
+      const start = generated.find?.(tool);
+      return start && { ...start, endLine: start.line, endColumn: start.column + tool.length };
+    }
+    const span = this.span(place);
+    const [start, end] = [this.lines.position(span.start), this.lines.position(span.end)];
+    return {
+      line: start.line + firstLine - 1,
+      column: start.column,
+      endLine: end.line + firstLine - 1,
+      endColumn: end.column,
+    };
+  }
+
+  /** The place as `file:line:column`, which terminals and editors make a link of. */
+  address(place: Place): string {
+    const region = this.region(place);
+    return region ? `${this.input.name}:${region.line}:${region.column}` : this.input.name;
+  }
+}

@@ -1,0 +1,24 @@
+import type { Output } from '../terminal/output.js';
+import { printable } from '../terminal/text.js';
+import type { Reporter } from './reporter.js';
+import { printSummary } from './words.js';
+
+/** A line for each finding. */
+export const compact = (output: Output): Reporter => ({
+  add(checked) {
+    for (const finding of checked.report.findings) {
+      const { severity, rule, message, tool, pointer, providers } = finding;
+      const place = checked.document.generated && pointer !== '' && `at ${pointer}`;
+      const facts = [
+        tool !== undefined && `tool ${tool}`,
+        place,
+        checked.report.kind !== 'unknown' && providers.join(', '),
+      ];
+      const text = `${message} (${facts.filter(Boolean).join('; ')})`.replace(/ \(\)$/, '');
+      output.line(
+        `${printable(checked.address(finding))}: ${output.paint(severity, `${severity}[${rule}]`)}: ${printable(text)}`,
+      );
+    }
+  },
+  end: (summary) => printSummary(output, summary),
+});

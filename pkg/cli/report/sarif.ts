@@ -1,0 +1,74 @@
+// https://docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Finding, RuleName } from '../../generated/types.js';
+import { rules } from '../catalog.js';
+import { version } from '../package.js';
+import type { Output } from '../terminal/output.js';
+import type { Checked } from './checked.js';
+import { jsonList, toJson } from './json.js';
+import type { Reporter } from './reporter.js';
+import { linesOf } from './words.js';
+
+const LEVELS = { error: 'error', warning: 'warning', advice: 'note' } as const;
+const OPENING = '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"results":[';
+
+/** In a message, brackets would make a link, and braces a placeholder. */
+const message = (text: string) => ({ text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
+
+function location(checked: Checked, place: Pick<Finding, 'pointer' | 'position' | 'tool'>) {
+  const { name, path } = checked.input;
+  const uri = isAbsolute(name) ? pathToFileURL(name).href : name.split('/').map(encodeURIComponent).join('/');
+  const { line = 1, column, endLine, endColumn } = checked.region(place) ?? {};
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return {
+    physicalLocation: path && { artifactLocation: { uri }, region },
+    logicalLocations: [{ fullyQualifiedName: place.pointer }],
+  };
+}
+
+/** SARIF 2.1.0, for code scanning. */
+export function sarif(output: Output): Reporter {
+  const results = jsonList(output, OPENING);
+  const used = new Set<RuleName>();
+  return {
+    add(checked) {
+      for (const finding of checked.report.findings) {
+        used.add(finding.rule);
+        results.add({
+          ruleId: finding.rule,
+          level: LEVELS[finding.severity],
+          message: message(linesOf(finding).join('\n')),
+          locations: [location(checked, finding)],
+          relatedLocations: finding.related?.map((place, id) => ({
+            id,
+            ...location(checked, place),
+            message: message(place.label),
+          })),
+          properties: { providers: finding.providers, tool: finding.tool },
+        });
+      }
+    },
+    end({ failures }) {
+      const descriptors = rules
+        .filter(({ name }) => used.has(name))
+        .map(({ name, family, summary, details }) => ({
+          id: name,
+          shortDescription: { text: summary },
+          fullDescription: { text: `${summary} ${details}`.trim() },
+          help: { text: details || summary, markdown: details || summary },
+          properties: { tags: [family] },
+        }));
+      const notifications = failures.map(({ file, message: text }) => ({
+        level: 'error',
+        message: message(file ? `${file}: ${text}` : text),
+      }));
+      const run = {
+        tool: { driver: { name: 'toolvet', version: version(), rules: descriptors } },
+        invocations: [{ executionSuccessful: failures.length === 0, toolExecutionNotifications: notifications }],
+        columnKind: 'utf16CodeUnits',
+      };
+      results.end(`],${toJson(run).slice(1)}]}`);
+    },
+  };
+}

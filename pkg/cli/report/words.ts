@@ -1,0 +1,55 @@
+// The sentences that several formats share.
+import { providers } from '../../generated/catalog.js';
+import type { Finding, Provider } from '../../generated/types.js';
+import type { Output } from '../terminal/output.js';
+import { count } from '../terminal/text.js';
+import type { Summary } from './reporter.js';
+
+export const titleOf = (provider: Provider): string =>
+  providers.find(({ name }) => name === provider)?.title ?? provider;
+
+/** "A, B and C". */
+export const listed = (items: readonly string[]): string =>
+  items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
+
+export const titlesOf = (names: Iterable<Provider>): string => listed([...names].map(titleOf));
+
+/** A finding as plain lines, for the formats that show no code. */
+export function linesOf({ message, help, tool, pointer, providers, related = [], fix }: Finding): string[] {
+  const where = [tool !== undefined && `in ${tool}`, pointer !== '' && `at ${pointer}`].filter(Boolean).join(', ');
+  return [
+    message,
+    where,
+    ...related.map((place) => (place.pointer === pointer ? place.label : `${place.label}: ${place.pointer}`)),
+    providers.length > 0 ? `affects: ${titlesOf(providers)}` : '',
+    help ? `help: ${help}` : '',
+    fix ? `${fix.safe ? 'fix' : 'unsafe fix'}: ${fix.title}` : '',
+  ].filter(Boolean);
+}
+
+/** The last lines of a report for people. */
+export function printSummary(output: Output, summary: Summary): void {
+  const { files, errors, warnings, advice, safeFixes, unsafeFixes, providers } = summary;
+  if (files === 0) return;
+  const found = [
+    errors > 0 && output.paint('error', count(errors, 'error')),
+    warnings > 0 && output.paint('warning', count(warnings, 'warning')),
+    advice > 0 && output.paint('advice', count(advice, 'piece of advice', 'pieces of advice')),
+  ].filter((part) => part !== false);
+  const targets = providers.size > 0 ? ` for ${titlesOf(providers)}` : '';
+  output.line(`Checked ${count(files, 'file')}${targets}: ${listed(found) || output.paint('good', 'no findings')}.`);
+
+  const passedOver = [
+    [summary.unrelatedFiles, 'unrelated file'],
+    [summary.unrelatedDocuments, 'unrelated line or document', 'unrelated lines or documents'],
+    [summary.bareSchemas, 'bare JSON Schema (name it to check it)', 'bare JSON Schemas (name them to check them)'],
+    [summary.ignoredFiles, 'ignored file'],
+  ] as const;
+  const parts = passedOver.filter(([n]) => n > 0).map(([n, noun, plural]) => count(n, noun, plural));
+  if (parts.length > 0) output.line(`Passed over ${listed(parts)}.`);
+  if (safeFixes > 0)
+    output.line(
+      `\`toolvet fix\` can repair ${safeFixes}${unsafeFixes > 0 ? `, and with --unsafe ${unsafeFixes} more` : ''}.`,
+    );
+  else if (unsafeFixes > 0) output.line(`\`toolvet fix --unsafe\` can repair ${unsafeFixes}.`);
+}
