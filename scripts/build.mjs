@@ -49,13 +49,47 @@ const shared = {
 // One entry point reaches another through the package's own name, so that no two hold a copy of a module.
 const library = { ...shared, external: [...shared.external, 'toolvet'], plugins: [loader('inline')] };
 
-const modules = entries('index', 'calls', 'source', 'fetch', 'eslint');
+const modules = entries('index', 'calls', 'source', 'source/yaml', 'fetch', 'eslint');
+
+/** The rules' documentation is a file of its own, which only the commands that print it load. */
+const catalog = {
+  name: 'catalog',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\.\/catalog\.js$/ }, () => ({ path: './catalog.js', external: true })),
+};
+
+// The command is one small CommonJS file, because Node starts that sooner than ES modules. What it imports with
+// `import()` is set up, and has its dependencies loaded, only on use.
+const command = {
+  ...shared,
+  entryPoints: entries('cli/main', 'cli/catalog'),
+  platform: 'node',
+  format: 'cjs',
+  minify: true,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': 'moduleUrl' },
+  banner: { js: "'use strict';const moduleUrl=require('node:url').pathToFileURL(__filename);" },
+  outdir: 'dist/cli',
+  plugins: [loader('file'), catalog],
+};
+
+async function writeConfigSchema() {
+  const { outputFiles } = await build({
+    ...shared,
+    entryPoints: entries('cli/config/schema'),
+    format: 'esm',
+    write: false,
+  });
+  const { default: schema } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  writeFileSync('dist/config.schema.json', `${JSON.stringify(schema, undefined, 2)}\n`);
+}
 
 if (!process.argv.includes('--js')) buildWasm();
 for (const name of readdirSync('dist').filter((name) => !name.endsWith('.wasm')))
   rmSync(join('dist', name), { recursive: true });
 
 const bundles = await Promise.all([
+  build(command),
   build({ ...library, entryPoints: modules, format: 'esm', outdir: 'dist/esm' }),
   build({ ...library, entryPoints: modules, format: 'cjs', outdir: 'dist/cjs', plugins: [loader('inline'), siblings] }),
   build({
@@ -74,11 +108,13 @@ const bundles = await Promise.all([
     outfile: 'dist/toolvet.global.js',
   }),
 ]);
+await writeConfigSchema();
 writeNotices(bundles.flatMap(({ metafile }) => metafile ?? []));
 
 run(process.execPath, [join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')]);
+rmSync('dist/esm/cli', { recursive: true });
 cpSync('dist/esm', 'dist/cjs', {
   recursive: true,
   filter: (path) => path.endsWith('.d.ts') || statSync(path).isDirectory(),
 });
-writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');
+for (const folder of ['cjs', 'cli']) writeFileSync(`dist/${folder}/package.json`, '{ "type": "commonjs" }\n');
