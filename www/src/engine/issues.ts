@@ -1,0 +1,34 @@
+import type { Finding, Severity } from 'toolvet';
+import { JsonSource, Lines, type Span, spanOf } from 'toolvet/source';
+
+/** No more are handed to the page. */
+const MOST_ISSUES = 2000;
+
+const RANK: Record<Severity, number> = { error: 0, warning: 1, advice: 2 };
+
+/** A fault and its place in the text. Its severity is the gravest that any provider gives it. */
+export interface Issue extends Finding {
+  span: Span;
+  line: number;
+  /** The providers for which the same fault is less grave. */
+  milder: Pick<Finding, 'severity' | 'providers'>[];
+}
+
+/** One issue for each fault, the gravest first. */
+export function issuesOf(text: string, findings: Finding[]): { issues: Issue[]; unlisted: number } {
+  const faults = new Map<string, Omit<Issue, 'span' | 'line'>>();
+  for (const finding of findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity])) {
+    const { rule, pointer, position, message, severity, providers } = finding;
+    const key = JSON.stringify([rule, pointer, position?.offset, message]);
+    const graver = faults.get(key);
+    if (graver) graver.milder.push({ severity, providers });
+    else faults.set(key, { ...finding, milder: [] });
+  }
+  if (faults.size === 0) return { issues: [], unlisted: 0 };
+  const [source, lines] = [new JsonSource(text), new Lines(text)];
+  const issues = [...faults.values()].slice(0, MOST_ISSUES).map((fault) => {
+    const span = spanOf(source, fault);
+    return { ...fault, span, line: lines.position(span.start).line };
+  });
+  return { issues, unlisted: faults.size - issues.length };
+}

@@ -1,0 +1,23 @@
+import type { Finding, Provider, ToolOutline } from 'toolvet';
+import { nearest } from '../pointer.js';
+
+/** How something fares with one provider. */
+export interface Tally {
+  error: number;
+  warning: number;
+}
+
+/** Counts findings for each provider: in all, and in each tool. */
+export function tally(findings: Finding[], providers: Provider[], tools: ToolOutline[]) {
+  const totals = providers.map((provider) => ({ provider, error: 0, warning: 0 }));
+  const rows: Tally[][] = tools.map(() => providers.map(() => ({ error: 0, warning: 0 })));
+  const rowAt = new Map(tools.map(({ pointer }, i) => [pointer, rows[i]]));
+  for (const { severity, pointer, providers: affected } of findings) {
+    if (severity === 'advice') continue;
+    const row = nearest(rowAt, pointer);
+    for (const column of affected.map((provider) => providers.indexOf(provider))) {
+      for (const cell of [totals[column], row?.[column]]) if (cell) cell[severity]++;
+    }
+  }
+  return { totals, rows };
+}

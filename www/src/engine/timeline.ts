@@ -1,0 +1,45 @@
+import { type BlockOutline, type Change, check, type Finding, type FixOptions, fix, outline, type Role } from 'toolvet';
+import { nearest } from '../pointer.js';
+
+export type Fault = Pick<Finding, 'severity' | 'message'>;
+
+export interface Block extends BlockOutline {
+  faults: Fault[];
+  /** The number of the turn that holds its partner. */
+  partnerTurn?: number;
+}
+
+export interface Turn {
+  /** Counted from 1. */
+  number: number;
+  pointer: string;
+  role: Role;
+  blocks: Block[];
+  faults: Fault[];
+}
+
+/** The conversation with its faults, as it is or as it would be after every repair. */
+export function timeline(text: string, options: FixOptions, isRepaired: boolean): { turns: Turn[]; changes: Change[] } {
+  const { output, report, changes } = isRepaired
+    ? fix(text, { ...options, unsafe: true })
+    : { output: text, report: check(text, options), changes: [] };
+  const turns = outline(output, options).turns.map(
+    (turn, i): Turn => ({
+      ...turn,
+      number: i + 1,
+      faults: [],
+      blocks: turn.blocks.map((block) => ({ ...block, faults: [] })),
+    }),
+  );
+  const turnAt = new Map(turns.flatMap((turn) => turn.blocks.map(({ pointer }) => [pointer, turn.number])));
+  // A block that is a whole turn has the same pointer, and comes later so that it gets the faults.
+  const places = new Map(turns.flatMap((turn) => [turn, ...turn.blocks]).map((place) => [place.pointer, place]));
+  for (const block of turns.flatMap(({ blocks }) => blocks)) block.partnerTurn = turnAt.get(block.partner ?? '');
+  for (const { pointer, severity, message } of report.findings) {
+    const faults = nearest(places, pointer)?.faults;
+    const same = faults?.find((fault) => fault.message === message);
+    if (!same) faults?.push({ severity, message });
+    else if (severity === 'error') same.severity = severity;
+  }
+  return { turns, changes };
+}

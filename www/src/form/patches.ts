@@ -1,0 +1,72 @@
+// Each edit of the form is a JSON Patch that touches only its own field, so all else in the text stays as it is.
+import type { JsonPatch } from 'toolvet';
+import { JsonSource } from 'toolvet/source';
+import { setText } from '../editor/source.js';
+import { child } from '../pointer.js';
+import { text } from '../state/document.js';
+import type { Place } from './place.js';
+
+const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
+export function edit(patch: JsonPatch, isTyping = false): void {
+  if (patch.length > 0) setText(new JsonSource(text.value).apply(patch), isTyping);
+}
+
+/** Sets a value, and makes the objects around it if they are missing. */
+export function set(place: Place, value: unknown): JsonPatch {
+  if (place.node || !place.parent) return [{ op: 'replace', path: place.pointer, value }];
+  if (place.parent.is('object')) return [{ op: 'add', path: place.pointer, value }];
+  return set(place.parent, { [place.key]: value });
+}
+
+export const remove = (place: Place): JsonPatch => (place.node ? [{ op: 'remove', path: place.pointer }] : []);
+
+export const setOrRemove = (place: Place, value: string): JsonPatch =>
+  value === '' ? remove(place) : set(place, value);
+
+/** Makes the last value of a patch the number that was typed, digit for digit, if it is one. */
+export const asNumber = (patch: JsonPatch, typed: string): JsonPatch =>
+  NUMBER.test(typed) ? patch.map((step) => (step.value === typed ? { ...step, json: typed } : step)) : patch;
+
+export const append = (list: Place, value: unknown): JsonPatch => [
+  ...(list.is('array') ? [] : set(list, [])),
+  { op: 'add', path: `${list.pointer}/-`, value },
+];
+
+export const rename = (member: Place, key: string): JsonPatch =>
+  key === member.key ? [] : [{ op: 'move', from: member.pointer, path: child(member.parent?.pointer ?? '', key) }];
+
+/** Adds a member under a name that is free. */
+export function addMember(object: Place, stem: string, value: unknown): JsonPatch {
+  let key = stem;
+  for (let n = 2; object.get(key).node; n++) key = `${stem}${n}`;
+  return set(object.get(key), value);
+}
+
+/** The entries of an object's `required` that name a parameter. */
+export const requirements = (object: Place, name: string): Place[] =>
+  object.get('required').items.filter((item) => item.node?.value === name);
+
+export const setRequired = (object: Place, name: string, isRequired: boolean): JsonPatch =>
+  isRequired ? append(object.get('required'), name) : requirements(object, name).toReversed().flatMap(remove);
+
+export const renameParameter = (object: Place, parameter: Place, name: string): JsonPatch => [
+  ...rename(parameter, name),
+  ...requirements(object, parameter.key).flatMap((item) => set(item, name)),
+];
+
+/** The place that holds a schema's one type. In `["string", "null"]`, that is the first item. */
+export function typePlace(schema: Place): Place {
+  const types = schema.get('type').items.filter(({ string }) => string.toLowerCase() !== 'null');
+  return types.length === 1 && types[0] ? types[0] : schema.get('type');
+}
+
+export function setType(schema: Place, type: string): JsonPatch {
+  // Gemini's older dialect writes types in capitals.
+  const spell = (name: string) => (/^[A-Z]+$/.test(typePlace(schema).string) ? name.toUpperCase() : name);
+  const needsItems = type === 'array' && !schema.get('items').node && schema.is('object');
+  return [
+    ...set(typePlace(schema), spell(type)),
+    ...(needsItems ? set(schema.get('items'), { type: spell('string') }) : []),
+  ];
+}

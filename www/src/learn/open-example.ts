@@ -1,0 +1,14 @@
+import { batch } from '@preact/signals';
+import type { Document } from '../settings.js';
+import { dialog, type InputView, inputView, type ResultView, resultView, tourStep } from '../state/layout.js';
+import { visit } from '../state/session.js';
+
+/** Puts an example into the editor, with the views that show it best. */
+export function openExample(example: Document & { view?: ResultView; editAs?: InputView }): void {
+  visit(example);
+  batch(() => {
+    inputView.value = example.editAs ?? 'json';
+    resultView.value = example.view ?? 'findings';
+    dialog.value = tourStep.value = undefined;
+  });
+}

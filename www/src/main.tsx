@@ -1,0 +1,14 @@
+import { render } from 'preact';
+import { keepUnderlining } from './editor/underlines.js';
+import { keepChecking } from './state/document.js';
+import { acceptDrops } from './state/files.js';
+import { startSession } from './state/session.js';
+import { restoreTheme } from './state/theme.js';
+import { App } from './views/app.js';
+
+restoreTheme();
+await startSession();
+keepChecking();
+keepUnderlining();
+acceptDrops();
+render(<App />, document.body);

@@ -1,0 +1,52 @@
+// The text and its settings, and what the worker last said about them.
+import { batch, computed, effect, signal } from '@preact/signals';
+import type { Analysis } from '../engine/analyze.js';
+import { engine, newestOnly, worker } from '../engine/client.js';
+import type { Document, Settings } from '../settings.js';
+import { messageOf } from '../words.js';
+
+/** A copy of the code editor's text. To change it, use `setText`. */
+export const text = signal('');
+
+export const settings = signal<Settings>({});
+
+export const current = computed<Document>(() => ({ text: text.value, settings: settings.value }));
+
+export const isBlank = computed(() => !/\S/.test(text.value));
+
+/** An analysis, and the text that it is about. The user may have typed on since. */
+export type Checked = Analysis & { text: string };
+
+export const checked = signal<Checked>();
+
+/** The last analysis of an input that was understood. It keeps the page still while an edit is half made. */
+export const understood = signal<Checked>();
+
+/** Why there is no analysis. */
+export const failure = signal<string>();
+
+/** Checks the document whenever it changes. */
+export function keepChecking(): void {
+  worker.addEventListener('error', () => {
+    failure.value = 'The checker could not be loaded. Reload the page to try again.';
+  });
+  const enqueue = newestOnly();
+  effect(() => {
+    const document = current.value;
+    enqueue(() =>
+      engine.analyze(document).then(
+        (analysis) => publish({ ...analysis, text: document.text }),
+        (error) => publish(undefined, messageOf(error)),
+      ),
+    );
+  });
+}
+
+function publish(analysis?: Checked, error?: string): void {
+  batch(() => {
+    checked.value = analysis;
+    failure.value = error;
+    if (isBlank.value) understood.value = undefined;
+    else if (analysis?.kind !== 'unknown') understood.value = analysis;
+  });
+}

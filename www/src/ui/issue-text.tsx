@@ -1,0 +1,36 @@
+import type { Finding, Severity } from 'toolvet';
+import type { Issue } from '../engine/issues.js';
+import { checked } from '../state/document.js';
+import { providerList } from '../words.js';
+import { Sentence } from './prose.js';
+
+export const SEVERITY_TITLES: Record<Severity, string> = { error: 'Error', warning: 'Warning', advice: 'Advice' };
+
+export function IssueText({ issue }: { issue: Pick<Finding, 'message' | 'help'> }) {
+  return (
+    <>
+      <p class="issue-message">
+        <Sentence text={issue.message} />
+      </p>
+      {issue.help && (
+        <p class="issue-help">
+          <Sentence text={issue.help} />
+        </p>
+      )}
+    </>
+  );
+}
+
+/** The providers that an issue is for, unless that is all of those being checked. */
+export function Affected({ issue }: { issue: Issue }) {
+  if (issue.providers.length === checked.peek()?.options.provider.length) return null;
+  return (
+    <p class="issue-affected">
+      {[issue, ...issue.milder].map(({ severity, providers }) => (
+        <span key={severity}>
+          <b class={severity}>{SEVERITY_TITLES[severity]}</b> {providerList(providers)}{' '}
+        </span>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,98 @@
+import { signal } from '@preact/signals';
+import { providers, type Skipped } from 'toolvet';
+import { Code } from '../editor/code.js';
+import { engine, useAnswer } from '../engine/client.js';
+import { apisOf, type Settings, withProvider } from '../settings.js';
+import { settings, understood } from '../state/document.js';
+import { download } from '../state/files.js';
+import { CopyButton } from '../ui/buttons.js';
+import { Empty } from '../ui/empty.js';
+import { Icon, IconButton } from '../ui/icon.js';
+import { usePaged } from '../ui/paged.js';
+import { Prose, Sentence } from '../ui/prose.js';
+import { Select } from '../ui/select.js';
+import { apiTitle, count } from '../words.js';
+import { Changes } from './changes.js';
+
+const destination = signal<Settings>({ provider: 'anthropic' });
+
+/** The tools for another provider, beside the originals. */
+export function Convert() {
+  const { provider } = destination.value;
+  const api = destination.value.api ?? apisOf(provider)[0];
+  const text = understood.value?.text ?? '';
+  const { strict, geminiField } = settings.value;
+  const { answer, error } = useAnswer(
+    () => engine.conversion(text, { provider, api, strict, geminiField }),
+    [text, provider, api, strict, geminiField],
+  );
+  return (
+    <>
+      <div class="view-bar">
+        <Select
+          label="Convert for"
+          value={provider}
+          options={providers.map(({ name, title }) => [name, title])}
+          onChange={(name) => (destination.value = withProvider(destination.value, name))}
+        />
+        {apisOf(provider).length > 1 && (
+          <Select
+            isBare
+            label="Converted API"
+            value={api}
+            options={apisOf(provider).map((name) => [name, apiTitle(name)])}
+            onChange={(api) => (destination.value = { provider, api })}
+          />
+        )}
+        {answer && (
+          <div class="actions">
+            <CopyButton label="Copy the converted tools" text={() => answer.output} />
+            <IconButton
+              icon="download"
+              label="Download the converted tools"
+              onClick={() => download(answer.output, `tools.${provider}.json`)}
+            />
+          </div>
+        )}
+      </div>
+      {error && (
+        <Empty icon="error" title="This cannot be converted">
+          <p>
+            <Sentence text={error} />
+          </p>
+        </Empty>
+      )}
+      {answer && (
+        <div class="stack">
+          <LeftOut skipped={answer.skipped} />
+          <h3>{answer.changes.length > 0 ? count(answer.changes.length, 'change') : 'No changes but the shape'}</h3>
+          <Changes changes={answer.changes} unsafeNote="needs toolset()" />
+          {answer.changes.some(({ safe }) => !safe) && (
+            <p class="muted">
+              The model's calls will follow these changes. <code>toolset</code>, from <code>toolvet/calls</code>, turns
+              them back and checks them against your own schemas.
+            </p>
+          )}
+          <Code label="Converted tools" text={answer.output} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function LeftOut({ skipped }: { skipped: Skipped[] }) {
+  const [shown, more] = usePaged(skipped, 10);
+  return (
+    <>
+      {shown.map(({ tool, pointer, reason }) => (
+        <p key={pointer} class="note note-warning">
+          <Icon name="warning" />
+          <span>
+            Left out <code>{tool || pointer}</code>: <Prose text={reason} />
+          </span>
+        </p>
+      ))}
+      {more}
+    </>
+  );
+}

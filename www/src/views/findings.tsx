@@ -1,0 +1,125 @@
+import { reveal } from '../editor/source.js';
+import type { Issue } from '../engine/issues.js';
+import { checked, failure, isBlank } from '../state/document.js';
+import { dialog } from '../state/layout.js';
+import { fixAll } from '../state/repairs.js';
+import { FixButton, keepFocus, RuleLink, UNSAFE } from '../ui/buttons.js';
+import { Empty } from '../ui/empty.js';
+import { Icon } from '../ui/icon.js';
+import { Affected, SEVERITY_TITLES } from '../ui/issue-text.js';
+import { usePaged } from '../ui/paged.js';
+import { Sentence } from '../ui/prose.js';
+import { count } from '../words.js';
+import { Meters } from './meters.js';
+
+export function Findings() {
+  const { issues = [], unlisted = 0, meters = [] } = checked.value ?? {};
+  const [shown, more] = usePaged(issues, 30);
+  if (failure.value) {
+    return (
+      <Empty icon="error" title="The check failed">
+        <p>{failure.value}</p>
+      </Empty>
+    );
+  }
+  if (!checked.value) return null;
+  if (isBlank.value) {
+    return (
+      <Empty title="Paste something to check">
+        <p>A tool, a tool list, a JSON Schema, a request or a message list, in any provider's shape.</p>
+        <button type="button" onClick={() => (dialog.value = { name: 'examples' })}>
+          Open an example
+        </button>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Meters meters={meters} />
+      {issues.length === 0 ? (
+        <Empty icon="ok" title="No findings">
+          <p>Nothing here breaks a rule that toolvet knows.</p>
+        </Empty>
+      ) : (
+        <>
+          <Summary issues={issues} unlisted={unlisted} />
+          <ul class="issues">
+            {shown.map((issue, i) => (
+              <Row key={i} issue={issue} />
+            ))}
+          </ul>
+          {more}
+        </>
+      )}
+    </>
+  );
+}
+
+function Summary({ issues, unlisted }: { issues: Issue[]; unlisted: number }) {
+  const { error = [], warning = [], advice = [] } = Object.groupBy(issues, ({ severity }) => severity);
+  const parts = [
+    error.length > 0 && count(error.length, 'error'),
+    warning.length > 0 && count(warning.length, 'warning'),
+    advice.length > 0 && count(advice.length, 'tip'),
+    unlisted > 0 && `${count(unlisted, 'more', 'more')} not listed`,
+  ];
+  const [hasSafe, hasUnsafe] = [true, false].map((safe) => issues.some(({ fix }) => fix?.safe === safe));
+  const fixing = (unsafe: boolean) => (event: { currentTarget: Element }) => {
+    keepFocus(event);
+    fixAll(unsafe);
+  };
+  return (
+    <div class="view-bar">
+      <p>{parts.filter(Boolean).join(' · ')}</p>
+      <div class="fixes">
+        {hasUnsafe && (
+          <button type="button" title={UNSAFE} onClick={fixing(true)}>
+            Fix all, unsafe too
+          </button>
+        )}
+        {hasSafe && (
+          <button type="button" class="primary" title="Makes only the safe fixes." onClick={fixing(false)}>
+            <Icon name="fix" /> Fix all
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Row({ issue }: { issue: Issue }) {
+  const { severity, message, help, span, line, rule, tool, related } = issue;
+  return (
+    <li class="issue">
+      <Icon name={severity} label={SEVERITY_TITLES[severity]} />
+      <div>
+        <button type="button" class="issue-jump" onClick={() => reveal(span)}>
+          <span class="issue-message">
+            <Sentence text={message} />
+          </span>{' '}
+          <span class="issue-line">line {line}</span>
+        </button>
+        {help && (
+          <p class="issue-help">
+            <Sentence text={help} />
+          </p>
+        )}
+        <Affected issue={issue} />
+        <div class="issue-actions">
+          <FixButton issue={issue} />
+          {related?.slice(0, 3).map(({ pointer, label }) => (
+            <button key={pointer} type="button" class="link" onClick={() => reveal(pointer)}>
+              <span>
+                <Sentence text={label} />
+              </span>
+            </button>
+          ))}
+          <span class="issue-source">
+            {checked.value?.kind !== 'tool' && tool && <span class="mono">{tool} · </span>}
+            <RuleLink rule={rule} />
+          </span>
+        </div>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,61 @@
+import { useState } from 'preact/hooks';
+import { reveal } from '../editor/source.js';
+import type { Tally } from '../engine/tally.js';
+import { understood } from '../state/document.js';
+import { Icon } from '../ui/icon.js';
+import { usePaged } from '../ui/paged.js';
+import { count, figure, providerTitle } from '../words.js';
+import { gradeOf, inWords } from './verdicts.js';
+
+const hasFaults = ({ tallies }: { tallies: Tally[] }) => tallies.some((tally) => gradeOf(tally) !== 'ok');
+
+/** Tools against providers. */
+export function Grid() {
+  const { tools = [], verdicts = [] } = understood.value ?? {};
+  const [isFiltered, setFiltered] = useState(false);
+  const faulty = tools.filter(hasFaults);
+  const [shown, more] = usePaged(isFiltered ? faulty : tools);
+  return (
+    <>
+      <div class="view-bar">
+        <p>
+          {figure(faulty.length)} of {count(tools.length, 'tool')} with faults
+        </p>
+        <label class="check">
+          <input type="checkbox" checked={isFiltered} onChange={() => setFiltered(!isFiltered)} /> Only those
+        </label>
+      </div>
+      <div class="grid">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Tool</th>
+              {verdicts.map(({ provider }) => (
+                <th key={provider} scope="col">
+                  <span>{providerTitle(provider)}</span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ name, pointer, namePointer, tallies }) => (
+              <tr key={pointer}>
+                <th scope="row">
+                  <button type="button" class="link mono" title={name} onClick={() => reveal(namePointer)}>
+                    {name || '(no name)'}
+                  </button>
+                </th>
+                {tallies.map((tally, i) => (
+                  <td key={i} class={`cell-${gradeOf(tally)}`} title={inWords(tally)}>
+                    <Icon name={gradeOf(tally)} label={inWords(tally)} />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import { useState } from 'preact/hooks';
+import { reveal } from '../editor/source.js';
+import type { Block, Fault, Turn } from '../engine/timeline.js';
+import { Icon } from '../ui/icon.js';
+import { SEVERITY_TITLES } from '../ui/issue-text.js';
+import { usePaged } from '../ui/paged.js';
+import { Sentence } from '../ui/prose.js';
+import { count } from '../words.js';
+
+/** In a conversation longer than this, the turns that are far from any fault are folded. */
+const LONGEST_UNFOLDED = 30;
+const CONTEXT_TURNS = 2;
+const UNFOLD_STEP = 20;
+
+const hasFaults = (turn: Turn) => [turn, ...turn.blocks].some(({ faults }) => faults.length > 0);
+
+/** Each row is a turn, or a run of folded turns. */
+function fold(turns: Turn[], unfolded: ReadonlySet<number>): (Turn | Turn[])[] {
+  const rows: (Turn | Turn[])[] = [];
+  turns.forEach((turn, i) => {
+    const isShown =
+      turns.length <= LONGEST_UNFOLDED ||
+      unfolded.has(turn.number) ||
+      i < CONTEXT_TURNS ||
+      i >= turns.length - CONTEXT_TURNS ||
+      turns.slice(i - CONTEXT_TURNS, i + CONTEXT_TURNS + 1).some(hasFaults);
+    const last = rows.at(-1);
+    if (isShown) rows.push(turn);
+    else if (Array.isArray(last)) last.push(turn);
+    else rows.push([turn]);
+  });
+  return rows;
+}
+
+/** @param isPreview Whether the turns are those of a repair, and so have no place in the text. */
+export function Timeline({ turns, isPreview }: { turns: Turn[]; isPreview: boolean }) {
+  const [unfolded, setUnfolded] = useState<ReadonlySet<number>>(new Set());
+  const [rows, more] = usePaged(fold(turns, unfolded));
+  const unfold = (run: Turn[]) =>
+    setUnfolded(new Set([...unfolded, ...run.slice(0, UNFOLD_STEP).map(({ number }) => number)]));
+  return (
+    <>
+      <ol class="timeline" aria-label="Turns">
+        {rows.map((row) =>
+          Array.isArray(row) ? (
+            <li key={row[0]?.number}>
+              <button type="button" class="more" onClick={() => unfold(row)}>
+                {count(row.length, 'turn')} without faults
+              </button>
+            </li>
+          ) : (
+            <TurnRow key={row.pointer} turn={row} isPreview={isPreview} />
+          ),
+        )}
+      </ol>
+      {more}
+    </>
+  );
+}
+
+function TurnRow({ turn, isPreview }: { turn: Turn; isPreview: boolean }) {
+  const [blocks, more] = usePaged(turn.blocks, 20);
+  return (
+    <li class="turn">
+      <p class="turn-role">
+        <b>{turn.number}</b> {turn.role}
+      </p>
+      <div class="turn-blocks">
+        {blocks.map((block) => (
+          <BlockCard key={block.pointer} block={block} isPreview={isPreview} />
+        ))}
+        {more}
+        <Faults faults={turn.faults} />
+      </div>
+    </li>
+  );
+}
+
+function BlockCard({ block, isPreview }: { block: Block; isPreview: boolean }) {
+  const { kind, name, id, preview, pointer, partner, partnerTurn, faults } = block;
+  const isLink = kind === 'call' || kind === 'result';
+  const other = kind === 'call' ? 'result' : 'call';
+  const grade = faults.find(({ severity }) => severity === 'error')?.severity ?? faults[0]?.severity;
+  return (
+    <div class={`block block-${kind} ${grade ? `block-${grade}` : partner ? 'block-joined' : ''}`}>
+      <button type="button" class="block-body" disabled={isPreview} onClick={() => reveal(pointer)}>
+        {kind !== 'text' && (
+          <span class="block-title">
+            <span class="badge">{kind}</span> <b class="mono">{name}</b> <span class="mono">{id}</span>
+          </span>
+        )}
+        <span class={isLink ? 'block-preview mono' : 'block-preview'}>{preview || '(empty)'}</span>
+      </button>
+      {isLink &&
+        (partner ? (
+          <button type="button" class="link block-partner" disabled={isPreview} onClick={() => reveal(partner)}>
+            <Icon name="link" /> {other} in turn {partnerTurn}
+          </button>
+        ) : (
+          <span class={`block-partner ${grade ?? ''}`}>no {other}</span>
+        ))}
+      <Faults faults={faults} />
+    </div>
+  );
+}
+
+const Faults = ({ faults }: { faults: Fault[] }) => (
+  <>
+    {faults.slice(0, 5).map(({ severity, message }) => (
+      <p key={message} class={`note note-${severity}`}>
+        <Icon name={severity} label={SEVERITY_TITLES[severity]} />
+        <span>
+          <Sentence text={message} />
+        </span>
+      </p>
+    ))}
+  </>
+);
