@@ -24,5 +24,7 @@ run('cargo', ['test', '--locked', '--quiet', '--features=generate'], rust);
 run('cargo', ['run', '--locked', '--quiet', '--features=generate', '--bin=generate', '--', '--check'], rust);
 
 npx('biome', 'ci', '--error-on-warnings');
+npx('tsc', '--project', 'www');
+npx('vite', 'build', 'www');
 const tests = readdirSync('tests', { recursive: true }).filter((name) => name.endsWith('.test.mjs'));
 run(process.execPath, ['--test', '--test-reporter=spec', ...tests.map((name) => join('tests', name))], rust);

@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { eventually } from './browser.mjs';
+import {
+  button,
+  code,
+  copied,
+  finding,
+  hasText,
+  hasValue,
+  openEditor,
+  paste,
+  sees,
+  selection,
+  showTab,
+  textOf,
+} from './editor.mjs';
+import { chatRequest, exchange, tool } from './inputs.mjs';
+
+const MISTYPED =
+  '{ "name": "f",  "description": "📚 é",\n\t"parameters": { "type": "object", "properties": { "n": { "type": "int", "description": "d", "maximum": 9223372036854775807 } } } }';
+const MENDED = MISTYPED.replace('"int"', '"integer"');
+
+const underlined = (page, expected) =>
+  eventually(async () => assert.deepEqual(await page.locator('.cm-lintRange-error').allTextContents(), expected));
+
+test('the span is underlined, hover explains it, and its fix is one step of undo', async (t) => {
+  const page = await openEditor(t, MISTYPED);
+  await underlined(page, ['"int"']);
+  await page.locator('.cm-lintRange-error').hover();
+  await sees(page.locator('.cm-tooltip-lint'), 'is not a JSON Schema type');
+  await button(page.locator('.cm-tooltip-lint'), /change it to "integer"/).click();
+  await hasText(page, MENDED);
+  await underlined(page, []);
+  await code(page).press('ControlOrMeta+z');
+  await hasText(page, MISTYPED);
+});
+
+test('a finding jumps to its span, where a key fixes it', async (t) => {
+  const page = await openEditor(t, MISTYPED);
+  await button(finding(page, 'unknown-type'), /line 2/).click();
+  await eventually(async () => assert.equal(await selection(page), '"int"'));
+  await page.keyboard.press('ControlOrMeta+.');
+  await hasText(page, MENDED);
+});
+
+test('"Fix all" makes only the safe fixes, and the unsafe ones are asked for', async (t) => {
+  const typed = (type, name) => tool({ a: { type, description: 'd' }, b: { type, description: 'd' } }, { name });
+  const page = await openEditor(t, typed('int', 'find book'));
+  await finding(page, 'unknown-type').first().waitFor();
+  await button(page, 'Fix all').click();
+  await hasValue(page, typed('integer', 'find book'));
+  await sees(page, 'Made 2 repairs. Some errors remain.');
+  await button(page, 'Undo').click();
+  await finding(page, 'unknown-type').first().waitFor();
+  await button(page, 'Fix all, unsafe too').click();
+  await hasValue(page, typed('integer', 'find_book'));
+  await sees(page, 'Passes for all 13 providers');
+});
+
+test('broken JSON shows where it breaks, and what is no tool is not called fine', async (t) => {
+  const page = await openEditor(t, '{\n  "name": "f"\n  "parameters": {}\n}');
+  await sees(finding(page, 'invalid-json'), 'line 3');
+  await underlined(page, ['"parameters"']);
+  await button(page, 'OpenAI: not checked').waitFor();
+  await paste(page, { colour: 'green' });
+  await finding(page, 'unrecognized-input').waitFor();
+});
+
+test('keywords, types, required names and the fields of the tool are completed', async (t) => {
+  const page = await openEditor(t);
+  const options = page.locator('.cm-tooltip-autocomplete').getByRole('option');
+  /** Puts the cursor at the `|` of a text, types, and waits for the first suggestion to be `expected`. */
+  async function suggest(marked, typed, expected) {
+    const [before, after] = marked.split('|');
+    await paste(page, '');
+    await paste(page, '{ "name": "f", "inputSchema": { "type": "object", "properties": { "isbn": {} } } }');
+    await sees(page, 'MCP tool');
+    await paste(page, before + after);
+    for (const _ of after) await page.keyboard.press('ArrowLeft');
+    await page.keyboard.type(typed);
+    await eventually(async () => assert.equal(await options.first().textContent(), expected));
+    await options.first().click();
+  }
+  await suggest('{ "name": "f", "inputSchema": { "properties": { "a": { | } } } }', '"maxL', 'maxLength');
+  await hasText(page, '{ "name": "f", "inputSchema": { "properties": { "a": { "maxLength":  } } } }');
+  await suggest('{ "name": "f", "inputSchema": { "type": | } }', 'ob', 'object');
+  await hasText(page, '{ "name": "f", "inputSchema": { "type": "object" } }');
+  await suggest('{ "name": "f", "inputSchema": { "properties": { "isbn": {} }, "required": [|] } }', '"i', 'isbn');
+  await suggest('{ "name": "f", | }', '"inp', 'inputSchema');
+  await hasText(page, '{ "name": "f", "inputSchema":  }');
+});
+
+test('a file can be opened or dropped, formatted, copied and downloaded', async (t) => {
+  const page = await openEditor(t);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a file').click()]);
+  await chooser.setFiles({
+    name: 'a.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from(`\uFEFF${MISTYPED}\r\n`),
+  });
+  await hasText(page, `${MISTYPED}\n`);
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['{"maximum":9223372036854775807}'], 'b.json'));
+    return transfer;
+  });
+  await code(page).dispatchEvent('drop', { dataTransfer });
+  await sees(page, 'Opened b.json');
+  await button(page, 'Format').click();
+  const formatted = '{\n  "maximum": 9223372036854775807\n}';
+  await hasText(page, formatted);
+  assert.equal(await copied(page, 'Copy the JSON'), formatted);
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download the JSON').click()]);
+  assert.equal(readFileSync(await download.path(), 'utf8'), formatted);
+});
+
+test("users' text stays text in every view", async (t) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const request = chatRequest(exchange('a', markup));
+  request.tools = [1, 2].map(() => ({
+    type: 'function',
+    function: tool({ [markup]: { type: markup } }, { name: markup }),
+  }));
+  const page = await openEditor(t, request);
+  for (const tab of ['Findings', 'Tools', 'History', 'Convert', 'Try a call']) {
+    await showTab(page, tab);
+    await page.getByLabel('Results').getByRole('tabpanel', { name: tab }).filter({ hasText: '<img src=x' }).waitFor();
+    assert.equal(await page.locator('main img').count(), 0);
+  }
+});
+
+test('a 2 MB request is checked off the main thread, and only part of it is drawn', async (t) => {
+  const turns = Array.from({ length: 2000 }, (_, i) => exchange(`call_${i}`, 'On the shelf. '.repeat(60))).flat();
+  turns.splice(3001, 1);
+  const text = JSON.stringify(chatRequest(turns), null, 2);
+  assert.ok(text.length > 2e6);
+  const page = await openEditor(t, text);
+  await sees(finding(page, 'unanswered-call'), 'call_1500');
+  await showTab(page, 'History');
+  await sees(page, '2,000 calls · 1 fault');
+  await sees(page.getByLabel('Turns'), 'no result');
+  assert.ok((await page.locator('*').count()) < 2000);
+
+  // With the worker kept busy for good, keys still reach the text.
+  page
+    .workers()[0]
+    .evaluate('for (;;);')
+    .catch(() => {});
+  await code(page).press('ControlOrMeta+Home');
+  await page.keyboard.type('still here');
+  assert.match(await textOf(page), /^still here\{/);
+});
+
+test('a fix is not applied to a text that has changed since it was checked', async (t) => {
+  const page = await openEditor(t, MISTYPED);
+  await finding(page, 'unknown-type').waitFor();
+  const worker = page.workers()[0];
+  await worker.evaluate(() => {
+    const send = postMessage;
+    const held = [];
+    self.postMessage = (...message) => held.push(message);
+    self.release = () => {
+      self.postMessage = send;
+      for (const message of held) postMessage(...message);
+    };
+  });
+  await button(page, /Change it to "integer"/).click();
+  await paste(page, tool());
+  await worker.evaluate('release()');
+  await sees(page, 'The text has changed');
+  await hasValue(page, tool());
+});

@@ -1,0 +1,60 @@
+// The built editor, as a user reaches it. Importing this starts a browser and a server for the test file.
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import { eventually, launch, openPage, serve } from './browser.mjs';
+
+const [browser, site] = await Promise.all([launch(), serve('www')]);
+after(() => Promise.all([browser.close(), site.close()]));
+
+export const { url } = site;
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+export const field = (scope, name) => scope.getByLabel(name, { exact: true });
+export const code = (page) => field(page, 'JSON to check');
+export const showTab = (page, name) => page.getByRole('tab', { name }).click();
+export const choose = (page, name, label) => field(page, name).selectOption({ label });
+export const sees = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
+export const finding = (page, rule) => page.getByRole('listitem').filter({ has: button(page, rule) });
+
+/** Opens the editor, with `input` pasted into it if there is one. */
+export async function openEditor(t, input, options) {
+  const page = await openPage(t, browser, url, { permissions: ['clipboard-read', 'clipboard-write'], ...options });
+  await sees(page, 'will refuse this');
+  if (input !== undefined) await paste(page, input);
+  return page;
+}
+
+/** Replaces the whole text with a string, or with a value's JSON. */
+export async function paste(page, input, target = code(page)) {
+  await target.press('ControlOrMeta+a');
+  await target.evaluate(
+    (element, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    },
+    typeof input === 'string' ? input : JSON.stringify(input, null, 2),
+  );
+}
+
+/** What a copy button puts on the clipboard. */
+export async function copied(page, name) {
+  await button(page, name).click();
+  await button(page, 'Copied').first().waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** The text of a document that is short enough to be drawn whole. */
+export const textOf = async (page) => (await code(page).locator('.cm-line').allTextContents()).join('\n');
+
+export const hasText = (page, expected) => eventually(async () => assert.equal(await textOf(page), expected));
+
+export const hasValue = (page, expected) =>
+  eventually(async () => assert.deepEqual(JSON.parse(await textOf(page)), expected));
+
+export const selection = (page) => page.evaluate(() => getSelection().toString());
+
+export async function openExample(page, title) {
+  await button(page, 'Examples').click();
+  await page.getByRole('dialog').getByText(title, { exact: true }).click();
+}

@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { eventually } from './browser.mjs';
+import { button, choose, copied, field, openEditor, paste, sees, showTab } from './editor.mjs';
+import { tool, webhook } from './inputs.mjs';
+
+async function openForm(t, input) {
+  const page = await openEditor(t, '');
+  await sees(page, 'Nothing to check yet');
+  await paste(page, input);
+  await showTab(page, 'Form');
+  return page;
+}
+
+const json = (page) => copied(page, 'Copy the JSON');
+const value = async (page) => JSON.parse(await json(page));
+const names = (page) => field(page, 'Parameter name');
+
+/** The notes that an input names as its description. */
+const notesOf = async (page, input) => page.locator(`[id="${await input.getAttribute('aria-describedby')}"]`);
+
+test('an edit changes its own value, and keeps layout, unknown keywords and large numbers', async (t) => {
+  const text = `{
+\t"name":"find", "x-owner": "desk",
+\t"input_schema": { "type": "object", "required": ["a/b"], "properties": {
+\t\t"a/b": { "type": ["integer", "null"], "maximum": 9223372036854775807, "x-ui": {"wide": true} },
+\t\t"2": { "anyOf": [{ "type": "string" }] }
+\t} }
+}`;
+  const page = await openForm(t, text);
+  await field(page, 'Name').fill('find "it"');
+  await choose(page, 'Type of a/b', 'number or null');
+  await names(page).first().fill('');
+  await names(page).first().pressSequentially('1st');
+  await button(page, 'x-ui').waitFor();
+  assert.equal(
+    await json(page),
+    text.replace('"find"', '"find \\"it\\""').replace('integer', 'number').replaceAll('a/b', '1st'),
+  );
+});
+
+test('a tree of parameters can be built from nothing', async (t) => {
+  const page = await openForm(t, { type: 'function', function: { name: 'find' } });
+  await field(page, 'Description').fill('Finds books.');
+  await button(page, 'Add a parameter').click();
+  await eventually(async () => assert.equal(await page.evaluate(() => document.activeElement.value), 'parameter'));
+  await page.keyboard.type('shelves');
+  await field(page, 'shelves is required').check();
+  await choose(page, 'Type of shelves', 'array');
+  await choose(page, 'Type of each item', 'object');
+  await button(page, 'Add a property to each item').click();
+  await names(page).nth(1).fill('floor');
+  await choose(page, 'Type of floor', 'integer');
+  await field(page, 'Description of floor').fill('Which floor.');
+  for (const floor of ['1', '2', '3']) {
+    await field(page, 'Add an allowed value to floor').fill(floor);
+    await page.keyboard.press('Enter');
+  }
+  await button(page, 'Remove the value 2').click();
+  const floor = { type: 'integer', description: 'Which floor.', enum: [1, 3] };
+  const shelves = { type: 'array', items: { type: 'object', properties: { floor } } };
+  assert.deepEqual((await value(page)).function, {
+    name: 'find',
+    description: 'Finds books.',
+    parameters: { type: 'object', properties: { shelves }, required: ['shelves'] },
+  });
+  await button(page, 'Remove shelves').click();
+  await button(page, 'Copy the JSON').waitFor();
+  assert.deepEqual((await value(page)).function.parameters, { type: 'object', properties: {}, required: [] });
+});
+
+test("a name that is taken does not overwrite its owner, and each API's own keys are used", async (t) => {
+  const { parameters } = tool({ isbn: { type: 'string' } });
+  const tools = [{ toolSpec: { name: 'a', inputSchema: { json: parameters } } }, { toolSpec: { name: 'b' } }];
+  const page = await openForm(t, tools);
+  await names(page).nth(1).fill('title');
+  await sees(page, 'That name is taken.');
+  await choose(page, 'Tool', 'b');
+  await button(page, 'Add a parameter').click();
+  const [first, second] = await value(page);
+  assert.deepEqual(first, tools[0]);
+  assert.deepEqual(Object.keys(second.toolSpec.inputSchema.json.properties), ['parameter']);
+});
+
+test("a webhook's fields are edited, and each finding is at its field", async (t) => {
+  const page = await openForm(t, tool());
+  await button(page, 'Add a webhook endpoint').click();
+  const faults = [
+    ['Endpoint URL', 'http://library.example.com', 'HTTPS', 'https://library.example.com/find'],
+    ['Timeout', 'soon', 'a number above 0', '2.5'],
+    ['Name', 'findBook', 'snake case', 'find_book'],
+  ];
+  for (const [label, wrong, message, right] of faults) {
+    await field(page, label).fill(wrong);
+    await sees(await notesOf(page, field(page, label)), message);
+    await field(page, label).fill(right);
+  }
+  await field(page, 'Credential').fill('library');
+  await button(page, 'Add a header').click();
+  await field(page, 'Header name').fill('X Branch');
+  await sees(await notesOf(page, field(page, 'Header name')), 'not a valid header name');
+  await field(page, 'Header name').fill('X-Branch');
+  await field(page, 'Value of X-Branch').fill('north');
+  assert.deepEqual(
+    await value(page),
+    webhook({ timeoutSeconds: 2.5, credential: 'library', headers: { 'X-Branch': 'north' } }),
+  );
+});
+
+test('the form follows a fix, an undo and the text, and waits while the text is broken', async (t) => {
+  const page = await openForm(t, tool({ year: { type: 'int', description: 'd' } }).parameters);
+  const type = (expected) =>
+    eventually(async () => assert.equal(await field(page, 'Type of year').locator(':checked').textContent(), expected));
+  await button(await notesOf(page, names(page).nth(1)), /Change it/).click();
+  await type('integer');
+  await button(page, 'Undo the last edit').click();
+  await type('int');
+  await showTab(page, 'JSON');
+  await paste(page, '{ "type": ');
+  await showTab(page, 'Form');
+  await sees(page, 'The text is not JSON yet');
+});
+
+test('in a large text, a field is written back when it is left', async (t) => {
+  const page = await openForm(t, [tool(), tool({}, { name: 'long', description: 'Long. '.repeat(50_000) })]);
+  await field(page, 'Name').fill('renamed');
+  assert.equal((await value(page))[0].name, 'renamed');
+});
