@@ -1,6 +1,6 @@
 // Times `check`, `fix` and `convert` on large inputs and on a tenth of them, each in a process of its own.
 import { execFileSync } from 'node:child_process';
-import * as toolvet from 'toolvet';
+import { check, convert, fix } from 'toolvet';
 import { historyInputs, toolInputs } from './large-inputs.mjs';
 import { duration } from './timing.mjs';
 
@@ -13,7 +13,7 @@ if (operation) {
       const [input, target] = inputs[name](scale);
       const text = JSON.stringify(input);
       const start = performance.now();
-      toolvet[operation](text, operation === 'fix' ? { ...target, unsafe: true } : target);
+      ({ check, fix, convert })[operation](text, operation === 'fix' ? { ...target, unsafe: true } : target);
       return performance.now() - start;
     })
     .slice(1);

@@ -53,10 +53,16 @@ export function fix<Input>(
 export function convert<const To extends Target>(
   tools: unknown,
   target: To,
-): Omit<Converted, 'tools'> & { tools: ToolShapes[ApiOf<To>][] } {
+): Omit<Converted, 'tools'> & {
+  tools: ToolShapes[ApiOf<To>][];
+  /** The tools as JSON text, which keeps every digit of an integer that a number would round. */
+  json: string;
+} {
   const plain = plainInput(tools);
-  const converted = restoreConverted(engine.call(Operation.convert, toText(plain.value), optionsText(target)), plain);
-  return { ...converted, tools: converted.tools as ToolShapes[ApiOf<To>][] };
+  const output = engine.run(Operation.convert, 0, toText(plain.value), optionsText(target)) as string;
+  const converted = restoreConverted(JSON.parse(output), plain);
+  const json = output.slice('{"tools":'.length, output.lastIndexOf(',"changes":['));
+  return { ...converted, tools: converted.tools as ToolShapes[ApiOf<To>][], json };
 }
 
 /** Says how much of each of the target's limits the input uses, at the place that comes nearest to it. */

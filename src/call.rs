@@ -54,7 +54,7 @@ impl Call {
         let inner = holders.into_iter().flatten().next().unwrap_or(outer);
         let first =
             |keys: [&str; 3]| [inner, outer].into_iter().flat_map(|object| object.fields(keys)).flatten().next();
-        let name = inner.field("name").filter(|name| name.str().is_some());
+        let name = inner.field("name").or(inner.field("toolName")).filter(|name| name.str().is_some());
         if name.is_none() && outer.text_of("type") != "tool_search_call" {
             return Err(Error::Input("this is not a tool call: it has no `name`".into()));
         }

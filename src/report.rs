@@ -76,6 +76,10 @@ pub struct Finding {
     pub help: Option<Cow<'static, str>>,
     /// A JSON Pointer into the caller's input. For a missing key, its object.
     pub pointer: String,
+    /// Whether the fault is in the key that `pointer` ends with, and not in its value.
+    #[serde(rename = "atKey", skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]
+    pub at_key: bool,
     /// The place in the text, for broken JSON, a repeated key and a lone surrogate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position: Option<Position>,

@@ -73,12 +73,14 @@ pub(crate) fn nearest<'c>(word: &str, candidates: &mut dyn Iterator<Item = &'c s
     }
     let word = fold(word);
     let tolerance = usize::from(word.len() > 3) + usize::from(word.len() > 8);
+    // One edit adds a letter, takes one away, or both, which rules most candidates out cheaply.
+    let letters = |text: &str| text.bytes().filter(u8::is_ascii_alphabetic).fold(0_u32, |set, letter| set | 1 << (letter & 31));
+    let own = letters(&word);
+    let may_be_near = |candidate: &str| (letters(candidate) ^ own).count_ones() as usize <= 2 * tolerance;
     candidates
         .take(MOST_CANDIDATES)
-        .filter(|candidate| candidate.len() <= LONGEST_WORD)
-        .map(|candidate| (fold(candidate), candidate))
-        .filter(|(folded, _)| folded.len().abs_diff(word.len()) <= tolerance)
-        .map(|(folded, candidate)| (strsim::osa_distance(&word, &folded), candidate))
+        .filter(|candidate| candidate.len() <= LONGEST_WORD && may_be_near(candidate))
+        .map(|candidate| (strsim::osa_distance(&word, &fold(candidate)), candidate))
         .filter(|(distance, _)| *distance <= tolerance)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, candidate)| candidate)

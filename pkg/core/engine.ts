@@ -1,6 +1,6 @@
 import { MAX_BYTES } from '../generated/catalog.js';
 
-/** What the module can do. The numbers are those of `dispatch` in `src/wasm.rs`. */
+/** What the module can do. The numbers are those of `dispatch` in `src/wasm`. */
 export const Operation = {
   check: 0,
   fix: 1,

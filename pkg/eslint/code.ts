@@ -79,10 +79,11 @@ function repeatedNames(node: Node, tools: Literal[], sourceCode: SourceCode, set
     .map((finding) => placed(finding, list, sourceCode));
 }
 
-/** Underlines the value, or for one of several lines its key or its first character. */
+/** Underlines the faulty key or value. For a value of several lines, its key or its first character. */
 function placed(finding: Finding, root: Literal, { text }: SourceCode): Problem {
   const { node, written, property } = trailTo(root, tokens(finding.pointer)).at(-1) as Literal;
   const { start, end } = spanOfNode(node);
-  if (!text.slice(start, end).includes('\n')) return { finding, span: { start, end } };
-  return { finding, span: property && written === node ? spanOfNode(property.key) : { start, end: start + 1 } };
+  const key = property && written === node ? spanOfNode(property.key) : undefined;
+  if (finding.atKey && key) return { finding, span: key };
+  return { finding, span: text.slice(start, end).includes('\n') ? (key ?? { start, end: start + 1 }) : { start, end } };
 }

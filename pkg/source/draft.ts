@@ -1,6 +1,7 @@
 // Applies a JSON Patch to an overlay on any tree, in linear time. Only the containers that it passes through are opened.
 import type { JsonPatch } from '../core/types.js';
 import type { Operation } from '../generated/types.js';
+import { ChunkedList } from './chunked-list.js';
 
 /** How to read a tree whose nodes are of type `Node`. */
 export interface Tree<Node> {
@@ -24,9 +25,7 @@ export interface Slot<Node> {
 export class Draft<Node> {
   readonly node: Node;
   isArray = false;
-  // A gap buffer, because a patch works its way along an array and `splice` would move the rest each time.
-  #before: Slot<Node>[] | undefined;
-  #after: Slot<Node>[] = [];
+  #slots: ChunkedList<Slot<Node>> | undefined;
   #byKey = new Map<string, Slot<Node>>();
 
   constructor(node: Node) {
@@ -35,36 +34,30 @@ export class Draft<Node> {
 
   /** The slots in their new order, or `undefined` if the node is as it was. */
   get slots(): Slot<Node>[] | undefined {
-    return this.#before?.concat(this.#after.toReversed()).filter((slot) => !slot.removed);
+    return this.#slots?.toArray().filter((slot) => !slot.removed);
   }
 
-  /** The slot under a key or an index. In an array, the gap moves to just before it. */
+  /** The slot under a key or an index. */
   find(tree: Tree<Node>, token: string): Slot<Node> | undefined {
-    const before = this.#open(tree);
-    if (!this.isArray) return this.#byKey.get(token);
-    const length = before.length + this.#after.length;
-    const index = token === '-' ? length : /^\d+$/.test(token) ? Number(token) : Number.NaN;
-    if (!(index <= length)) throw new Error(`the patch does not fit: there is no index ${token}`);
-    while (before.length > index) this.#after.push(before.pop() as Slot<Node>);
-    while (before.length < index) before.push(this.#after.pop() as Slot<Node>);
-    return this.#after.at(-1);
+    const slots = this.#open(tree);
+    return this.isArray ? slots.at(toIndex(token, slots.length)) : this.#byKey.get(token);
   }
 
   add(tree: Tree<Node>, key: string, draft: Draft<Node>): void {
-    const [existing, slot] = [this.find(tree, key), { key, draft }];
-    if (existing && !this.isArray) {
-      existing.draft = draft;
-      return;
+    const [slots, slot, existing] = [this.#open(tree), { key, draft }, this.#byKey.get(key)];
+    if (this.isArray) slots.insert(toIndex(key, slots.length), slot);
+    else if (existing) existing.draft = draft;
+    else {
+      slots.insert(slots.length, slot);
+      this.#byKey.set(key, slot);
     }
-    this.#open(tree).push(slot);
-    if (!this.isArray) this.#byKey.set(key, slot);
   }
 
-  /** Removes the slot that was found last. */
-  remove(slot: Slot<Node>): void {
+  /** Removes the slot that was found under `token`. */
+  remove(slot: Slot<Node>, token: string): void {
     slot.removed = true;
-    if (this.isArray) this.#after.pop();
-    else this.#byKey.delete(slot.key);
+    if (this.isArray) this.#slots?.remove(Number(token));
+    else this.#byKey.delete(token);
   }
 
   rename(slot: Slot<Node>, key: string): void {
@@ -72,21 +65,28 @@ export class Draft<Node> {
     this.#byKey.set(key, Object.assign(slot, { key }));
   }
 
-  #open(tree: Tree<Node>): Slot<Node>[] {
-    if (this.#before) return this.#before;
+  #open(tree: Tree<Node>): ChunkedList<Slot<Node>> {
+    if (this.#slots) return this.#slots;
     const opened = tree.open(this.node);
     if (!opened) throw new Error('the patch does not fit: it goes into a value that has no parts');
     this.isArray = 'items' in opened;
     const members = 'items' in opened ? opened.items.map((item): [string, Node] => ['', item]) : opened.members;
-    this.#before = members.map(([key, node], origin) => ({ key, draft: new Draft(node), origin }));
-    for (const slot of this.isArray ? [] : this.#before) {
+    const slots: Slot<Node>[] = members.map(([key, node], origin) => ({ key, draft: new Draft(node), origin }));
+    for (const slot of this.isArray ? [] : slots) {
       // Of repeated keys the last counts, and the others must not come to light when it is removed.
       const shadowed = this.#byKey.get(slot.key);
       if (shadowed) shadowed.removed = true;
       this.#byKey.set(slot.key, slot);
     }
-    return this.#before;
+    this.#slots = new ChunkedList(slots);
+    return this.#slots;
   }
+}
+
+function toIndex(token: string, length: number): number {
+  const index = token === '-' ? length : /^\d+$/.test(token) ? Number(token) : Number.NaN;
+  if (index <= length) return index;
+  throw new Error(`the patch does not fit: there is no index ${token}`);
 }
 
 /** The tokens of a JSON Pointer. */
@@ -120,14 +120,14 @@ export function applyPatch<Node>(tree: Tree<Node>, root: Node, patch: JsonPatch)
     const [container, token] = resolve(from);
     if (op === 'add') container.add(tree, token, new Draft(tree.create(operation)));
     else if (op === 'replace') slotOf(container, token).draft = new Draft(tree.create(operation));
-    else if (op === 'remove') container.remove(slotOf(container, token));
+    else if (op === 'remove') container.remove(slotOf(container, token), token);
     else if (op === 'move') {
       const [slot, key] = [slotOf(container, token), tokens(path).at(-1) ?? ''];
       // A move within an object is a new name for a member, which keeps its place.
       if (!container.isArray && parentOf(from) === parentOf(path) && !container.find(tree, key)) {
         container.rename(slot, key);
       } else {
-        container.remove(slot);
+        container.remove(slot, token);
         resolve(path)[0].add(tree, key, slot.draft);
       }
     } else throw new TypeError(`the patch operation ${JSON.stringify(op)} is not supported`);

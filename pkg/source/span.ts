@@ -18,8 +18,11 @@ export interface Source {
   apply(patch: JsonPatch): string;
 }
 
-/** What to underline for a finding or a related place: the value, or for one of several lines its key or first line. */
-export function spanOf(source: Source, place: Pick<Finding, 'pointer' | 'position'>): Span {
+/**
+ * What to underline for a finding or a related place: the value, or the key if that is at fault. For a value of several
+ * lines, its key or its first line.
+ */
+export function spanOf(source: Source, place: Pick<Finding, 'pointer' | 'position' | 'atKey'>): Span {
   const { text } = source;
   if (place.position && text.length === source.json.length) {
     const start = Math.min(place.position.offset + Number(text.startsWith('\uFEFF')), text.length);
@@ -27,6 +30,7 @@ export function spanOf(source: Source, place: Pick<Finding, 'pointer' | 'positio
     return { start, end: start + (token?.[0].length ?? 0) };
   }
   const { start, end, key } = source.locate(place.pointer);
+  if (place.atKey && key) return key;
   const lineLength = text.slice(start, end).search(/[\r\n]/);
   return lineLength < 0 ? { start, end } : (key ?? { start, end: start + lineLength });
 }

@@ -11,7 +11,7 @@ use crate::json::{Document, Json, Kind, Scratch, Value};
 use crate::request::{Tool, ToolKind};
 use crate::schema::Schema;
 use crate::wire::Answer;
-use crate::{Api, Call, Converted, Error, Options};
+use crate::{Api, Call, Converted, Error, InputKind, Options};
 
 /// A call that fits its tool, in the shape that the original handler expects.
 #[derive(Clone, Debug)]
@@ -104,7 +104,7 @@ impl Toolset {
         for (i, binding) in bindings.iter().enumerate() {
             by_wire_name.entry(binding.wire_name.clone()).or_default().push(i);
         }
-        let list_pointer = request.tool_list.map(Json::pointer);
+        let list_pointer = (request.kind != InputKind::Tool).then(|| request.tool_list.map_or("/tools".into(), Json::pointer));
         Ok(Self { converted, api, list_pointer, bindings, by_wire_name })
     }
 
@@ -118,7 +118,7 @@ impl Toolset {
         self.api
     }
 
-    /// A JSON Pointer to the tool list in the input, unless that was a lone tool.
+    /// A JSON Pointer to where the input has or would have its tool list, unless it is a lone tool.
     pub fn list_pointer(&self) -> Option<&str> {
         self.list_pointer.as_deref()
     }

@@ -21,7 +21,6 @@ pub(super) struct Validator {
 
 impl Validator {
     /// Formats are enforced unless `$schema` names a draft in which they only annotate, and `moved_formats` is false.
-
     pub fn of(schema: &Schema, moved_formats: bool) -> Result<Self, String> {
         let standard = crate::convert::standardize(schema);
         let text = standard.as_ref().map_or(schema.root().json.source(), |(text, _)| text);
@@ -72,8 +71,7 @@ fn compile(
     fragment: &str,
     asserts_formats: bool,
 ) -> Result<jsonschema::Validator, String> {
-    let registry =
-        Registry::new().draft(draft).add(BASE, draft.create_resource_ref(schema)).and_then(|builder| builder.prepare());
+    let registry = Registry::new().draft(draft).add(BASE, draft.create_resource_ref(schema)).and_then(jsonschema::RegistryBuilder::prepare);
     jsonschema::options()
         .offline()
         .with_draft(Draft::Draft4)

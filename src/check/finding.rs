@@ -43,6 +43,7 @@ impl<'r, 'a> Labeller<'r, 'a> {
             message: problem.message,
             help: problem.help,
             pointer: problem.at.pointer(),
+            at_key: problem.at_key,
             position: problem.offset.map(|offset| self.locator.locate(offset)),
             related: problem.related.into_iter().map(|(at, label)| Related { pointer: at.pointer(), label }).collect(),
             tool: self.tool(problem.at),

@@ -44,7 +44,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         } else if rest.is_none() && lacks_items && positions == Keyword::PrefixItems {
             self.change("missing-items", origin.json, "say that the array takes any further item", true);
         }
-        if let Some(list) = holder.get(positions).filter(|list| list.len() > 0) {
+        if let Some(list) = holder.get(positions).filter(|list| list.count() > 0) {
             let schemas = self.subschemas(holder, positions, list)?;
             draft.set(Keyword::PrefixItems, schemas);
         }

@@ -48,7 +48,7 @@ impl<'a> Coder<'a> {
         self.depth += 1;
         let value = match (self.resolve(codec), wire.kind()) {
             (Codec::Text, _) => opaque::decode(wire),
-            (Codec::Boxed(key, inner), _) => match wire.get(key).filter(|_| wire.len() == 1) {
+            (Codec::Boxed(key, inner), _) => match wire.get(key).filter(|_| wire.count() == 1) {
                 Some(content) => self.decode(inner, content),
                 None => Err(Fault { at: wire, message: format!("has to be an object with the one property `{key}`") }),
             },

@@ -45,7 +45,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
     /// The schema object for `shape`, with its keywords in their original order.
     pub(super) fn finish(&mut self, shape: &Shape<'s, 'a>, mut draft: Draft<'a>) -> Result<Rewritten<'a>, Refusal> {
         self.settle_type(shape, &mut draft);
-        let mut members: Members = Vec::with_capacity(shape.origin().json.len() + 2);
+        let mut members: Members = Vec::with_capacity(shape.origin().json.count() + 2);
         let mut written = schema::Keywords::empty();
         for part in &shape.parts {
             for (key, value) in part.node.json.entries() {
@@ -162,7 +162,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
             {
                 Fate::Drop
             }
-            Keyword::PropertyNames if is_banned && value.len() == 1 && value.text_of("type") == "string" => Fate::Drop,
+            Keyword::PropertyNames if is_banned && value.count() == 1 && value.text_of("type") == "string" => Fate::Drop,
             _ if is_banned => {
                 self.codecs.moves_formats |= keyword == Keyword::Format;
                 Fate::Describe("unsupported-keyword")
@@ -212,7 +212,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         let allowed = widened(types.unwrap_or(Types::all()))
             - if self.needs.has(Need::NoTypeLists) { Type::Null.into() } else { Types::empty() };
         let possible = || value.items().filter(|&item| allowed.contains(Type::of(item)));
-        if !self.reshapes() || possible().count() == value.len() {
+        if !self.reshapes() || possible().count() == value.count() {
             return Fate::Keep;
         } else if possible().next().is_none() {
             return Fate::Describe("enum-mismatch");

@@ -19,7 +19,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
     pub(super) fn other_values(&self, shape: &Shape<'s, 'a>) -> Option<Shape<'s, 'a>> {
         let open = |keyword| shape.child(self.schema, keyword).filter(|values| !values.is_false());
         let additional = open(Keyword::AdditionalProperties).or_else(|| open(Keyword::UnevaluatedProperties));
-        match (shape.get(Keyword::PatternProperties).map_or(0, |patterns| patterns.len()), &additional) {
+        match (shape.get(Keyword::PatternProperties).map_or(0, |patterns| patterns.count()), &additional) {
             (0, _) => additional,
             (1, None) => open(Keyword::PatternProperties),
             _ => Some(Shape::any(shape.origin())),
@@ -119,7 +119,7 @@ pub(super) fn decode_entries<'a>(
     let decode = |entry: Json<'a>| match (
         entry.get("key").filter(|key| key.is(Kind::String)),
         entry.get("value"),
-        entry.len(),
+        entry.count(),
     ) {
         (Some(key), Some(value), 2) => Ok((key.text().into(), coder.decode(values, value)?)),
         _ => Err(Fault {

@@ -200,7 +200,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
 impl Fields {
     /// The arguments' object, from the model's. A key that is not listed is left for the validator to judge.
     pub(super) fn decode_object<'a>(&'a self, coder: &mut Coder<'a>, wire: Json<'a>) -> Result<Value<'a>, Fault<'a>> {
-        let mut members: Members = Vec::with_capacity(wire.len());
+        let mut members: Members = Vec::with_capacity(wire.count());
         let mut cursor = 0;
         let mut may_repeat = false;
         for (key, value) in wire.entries() {

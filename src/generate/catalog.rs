@@ -193,7 +193,7 @@ fn pretty(value: Json, indent: usize, taken: usize) -> String {
         };
         value.entries().map(member).chain(value.items().map(|item| pretty(item, indent, 0))).collect()
     };
-    if value.len() == 0 {
+    if value.count() == 0 {
         return value.to_string();
     }
     let (open, close, gap) = if value.is(Kind::Object) { ('{', '}', " ") } else { ('[', ']', "") };

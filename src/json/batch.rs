@@ -109,7 +109,7 @@ impl<'e, 'a> Batch<'e, 'a> {
                 inserted.entry(*index).or_default().push(Piece::New(value));
             }
         }
-        let mut items = Vec::with_capacity(array.len());
+        let mut items = Vec::with_capacity(array.count());
         for (index, item) in array.items().map(Some).chain([None]).enumerate() {
             items.extend(inserted.remove(&index).unwrap_or_default());
             items.extend(item.and_then(|item| self.piece(item)));
@@ -118,7 +118,7 @@ impl<'e, 'a> Batch<'e, 'a> {
     }
 
     fn members(&self, object: Json<'a>) -> Vec<(&'e str, Piece<'e, 'a>)> {
-        let mut members = Vec::with_capacity(object.len());
+        let mut members = Vec::with_capacity(object.count());
         for (key, value) in object.entries() {
             let renamed = self.edits_of(value).find_map(|edit| matches!(edit, Edit::Rename(..)).then(|| new_key(edit)));
             members.extend(self.piece(value).map(|piece| (renamed.flatten().map_or(key, |(_, key)| key), piece)));

@@ -33,7 +33,7 @@ impl<'a> Edit<'a> {
     }
 
     pub fn append(array: Json<'a>, value: impl Into<Value<'a>>) -> Self {
-        Self::Insert(array, array.len(), value.into())
+        Self::Insert(array, array.count(), value.into())
     }
 
     pub fn before(item: Json<'a>, value: impl Into<Value<'a>>) -> Self {

@@ -129,7 +129,7 @@ impl PatchWriter {
                 Value::Object(members.iter().map(member).collect())
             }
             Value::Original(source)
-                if (at.is_empty() || source.len() > 0)
+                if (at.is_empty() || source.count() > 0)
                     && source.ancestors().any(|ancestor| self.removed.contains(&ancestor.at))
                     && self.moved.insert(source.at) =>
             {

@@ -96,7 +96,7 @@ impl<'a> Json<'a> {
 
     /// The number of items or members.
     #[inline]
-    pub fn len(self) -> usize {
+    pub fn count(self) -> usize {
         if let Node::Object { len, .. } | Node::Array { len, .. } = self.node() { *len } else { 0 }
     }
 
@@ -104,7 +104,7 @@ impl<'a> Json<'a> {
     pub fn is_empty(self) -> bool {
         match self.kind() {
             Kind::Boolean | Kind::Number => false,
-            _ => self.len() == 0 && self.text().is_empty(),
+            _ => self.count() == 0 && self.text().is_empty(),
         }
     }
 
@@ -227,7 +227,7 @@ impl<'a> Json<'a> {
     pub fn same(self, other: Json) -> bool {
         let slots = |value: Json<'a>| std::iter::once(value).chain(value.descendants());
         let alike = |(a, b): (Json, Json)| {
-            (a.kind(), a.len(), a.str(), a.number(), a.bool()) == (b.kind(), b.len(), b.str(), b.number(), b.bool())
+            (a.kind(), a.count(), a.str(), a.number(), a.bool()) == (b.kind(), b.count(), b.str(), b.number(), b.bool())
         };
         slots(self).zip(std::iter::once(other).chain(other.descendants())).all(alike)
     }

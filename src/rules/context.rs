@@ -62,6 +62,7 @@ impl<'r, 'a> Context<'r, 'a> {
             severity,
             providers,
             at,
+            at_key: false,
             message,
             help: None,
             related,
@@ -71,6 +72,13 @@ impl<'r, 'a> Context<'r, 'a> {
         });
         let last = self.problems.len() - 1;
         &mut self.problems[last]
+    }
+
+    /// Reports a fault in the key that `value` is under.
+    pub fn report_key(&mut self, value: Json<'a>, message: impl Into<String>) -> &mut Problem<'a> {
+        let problem = self.report(value, message);
+        problem.at_key = true;
+        problem
     }
 
     /// Whether `used` is past `max`. Every limit is tested through this, which is how `measure` learns of it.

@@ -21,6 +21,8 @@ pub(crate) struct Problem<'a> {
     pub severity: Severity,
     pub providers: EnumSet<Provider>,
     pub at: Json<'a>,
+    /// Whether the fault is in the key of `at`.
+    pub at_key: bool,
     pub message: String,
     pub help: Option<Cow<'static, str>>,
     pub related: Vec<(Json<'a>, Cow<'static, str>)>,

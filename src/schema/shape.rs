@@ -46,7 +46,7 @@ pub(super) fn flaw(shape: Shape, value: Json) -> Option<(Json, Flaw)> {
         Shape::Positive => (number.is_some_and(|number| number > 0.0), "a number above 0"),
         Shape::Count => (number.is_some_and(|n| n >= 0.0 && n.fract() == 0.0), "a whole number of 0 or more"),
         Shape::List => (value.is(Kind::Array), "an array"),
-        Shape::Schemas => (value.is(Kind::Array) && value.len() > 0, "an array of at least one schema"),
+        Shape::Schemas => (value.is(Kind::Array) && value.count() > 0, "an array of at least one schema"),
         Shape::Uri => (value.str().is_some_and(|uri| fluent_uri::UriRef::parse(uri).is_ok()), "a URI reference"),
         Shape::SchemaMap | Shape::NameLists | Shape::Dependencies => (value.is(Kind::Object), "an object"),
     };
@@ -60,7 +60,7 @@ fn names_flaw(names: Json) -> Option<(Json, Flaw)> {
     if let Some(other) = names.items().find(|name| !name.is(Kind::String)) {
         return Some((other, Flaw::Expected("a property name")));
     }
-    let repeated = if names.len() <= 16 {
+    let repeated = if names.count() <= 16 {
         names.items().find(|name| names.items().take_while(|other| other != name).any(|o| o.text() == name.text()))
     } else {
         let mut seen = foldhash::HashSet::default();
@@ -75,7 +75,7 @@ pub(super) fn read_types<'a>(value: Json<'a>, node: u32, defects: &mut Vec<Defec
         return only.into();
     }
     let mut note = |value, flaw| defects.push(Defect { node, keyword: Keyword::Type, value, flaw });
-    if value.len() == 0 || value.is(Kind::Object) {
+    if value.count() == 0 || value.is(Kind::Object) {
         note(value, Flaw::UnknownType);
     }
     let mut types = Types::empty();

@@ -53,7 +53,7 @@ impl Wire for Converse {
 
     fn read_turn<'a>(&self, reader: &mut Reader<'a>, message: Json<'a>) {
         if let Some(api) =
-            (message.len() > 2).then(|| detect::api_of_turn(message)).flatten().filter(|&api| api != Api::Converse)
+            (message.count() > 2).then(|| detect::api_of_turn(message)).flatten().filter(|&api| api != Api::Converse)
         {
             return reader.request.history.foreign.push((message, api));
         }
@@ -109,7 +109,7 @@ fn one_member<'a>(reader: &mut Reader<'a>, object: Json<'a>, members: &'static s
 
 fn read_choice(json: Json<'_>) -> Choice<'_> {
     let names: Vec<Json> = json.path("tool.name").into_iter().collect();
-    let mode = match json.entries().next().filter(|_| json.len() == 1) {
+    let mode = match json.entries().next().filter(|_| json.count() == 1) {
         Some(("auto", _)) => Mode::Auto,
         Some(("any", _)) => Mode::Required,
         Some(("tool", _)) if !names.is_empty() => Mode::Named,

@@ -35,14 +35,14 @@ pub(crate) fn read(root: Json<'_>, hint: Hint, walks_schemas: bool) -> Request<'
     let is_webhook = hint.api == Some(Api::Webhook) || hint.spoken == Api::Webhook;
     let list = if root.is(Kind::Array) { Some(root) } else { root.field("tools").or(root.path("toolConfig.tools")) };
     let is_a_tool =
-        |value: Json| is_tool(value) || (value.has("name") && (is_webhook || (hint.is_certain && value.len() == 1)));
+        |value: Json| is_tool(value) || (value.has("name") && (is_webhook || (hint.is_certain && value.count() == 1)));
     let kind = if is_body(root) || (hint.spoken == Api::Reygrid && root.has("message")) {
         InputKind::Request
     } else if root.items().any(is_turn) {
         InputKind::History
     } else if is_a_tool(root) {
         InputKind::Tool
-    } else if list.is_some_and(|list| list.is(Kind::Array) && (list.len() == 0 || list.items().any(is_a_tool))) {
+    } else if list.is_some_and(|list| list.is(Kind::Array) && (list.count() == 0 || list.items().any(is_a_tool))) {
         InputKind::Tools
     } else if is_schema(root) {
         InputKind::Schema
@@ -125,7 +125,7 @@ fn is_tool(value: Json) -> bool {
         _ => member.kind() != Kind::String && super::gemini::is_tool_key(key),
     };
     value.entries().any(is_distinctive)
-        || (is_named && value.len() > 1 && value.entries().all(|(key, _)| PLAIN.contains(&key)))
+        || (is_named && value.count() > 1 && value.entries().all(|(key, _)| PLAIN.contains(&key)))
 }
 
 fn is_schema(value: Json) -> bool {

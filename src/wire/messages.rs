@@ -58,7 +58,7 @@ impl Wire for Messages {
 
     fn read_turn<'a>(&self, reader: &mut Reader<'a>, message: Json<'a>) {
         let [role, content] = message.fields(["role", "content"]);
-        if (role.is_none() || content.is_none() || message.len() > 2)
+        if (role.is_none() || content.is_none() || message.count() > 2)
             && let Some(api) = detect::api_of_turn(message).filter(|&api| api != Api::Messages)
         {
             return reader.request.history.foreign.push((message, api));

@@ -154,8 +154,8 @@ impl<'a> Reader<'a> {
         let Some(list) = self.expect(list, Kind::Array) else { return };
         let history = &mut self.request.history;
         history.list = Some(list);
-        history.turns.reserve(list.len());
-        history.blocks.reserve(list.len() + list.len() / 2);
+        history.turns.reserve(list.count());
+        history.blocks.reserve(list.count() + list.count() / 2);
         for turn in list.items() {
             if self.expect(Some(turn), Kind::Object).is_some() {
                 api.wire().read_turn(self, turn);

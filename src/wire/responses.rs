@@ -150,7 +150,7 @@ impl Wire for Responses {
 fn read_message<'a>(reader: &mut Reader<'a>, message: Json<'a>, content: Option<Json<'a>>) {
     match message.fields(["role", "tool_calls", "tool_call_id"]) {
         [Some(_), None, None] => {}
-        [None, ..] if message.has("id") && message.len() == 1 => reader.request.history.continues = true,
+        [None, ..] if message.has("id") && message.count() == 1 => reader.request.history.continues = true,
         _ => match detect::api_of_turn(message).filter(|&api| api != Api::Responses) {
             Some(api) => return reader.request.history.foreign.push((message, api)),
             None => drop(reader.require(message, "role", Kind::String)),

@@ -34,7 +34,7 @@ impl Rule for InvalidChoice {
         };
         let problem = cx.report(choice.json, format!("{} is not a tool choice that {} has", show(choice.json), wire.title()));
         if let Some(meant) = meant {
-            let is_whole = choice.json.len() <= 1 + usize::from(choice.mode == Mode::Named);
+            let is_whole = choice.json.count() <= 1 + usize::from(choice.mode == Mode::Named);
             problem.help(format!("write it as `{meant}`")).fix(is_whole, "respell the choice", [Edit::Replace(choice.json, meant)]);
         }
         problem.sole();

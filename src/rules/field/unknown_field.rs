@@ -17,7 +17,7 @@ impl Rule for UnknownField {
         self.part.each(cx, &mut |cx, object| {
             for (key, value) in object.entries().filter(|(key, _)| !is_known(key)) {
                 let likely = nearest(key, &mut self.known.iter().copied()).filter(|likely| object.get(likely).is_none());
-                cx.report(value, format!("{} is not a known field here", quote(key)))
+                cx.report_key(value, format!("{} is not a known field here", quote(key)))
                     .sole()
                     .help("remove it, unless the provider has added it lately")
                     .suggest(likely)

@@ -24,7 +24,7 @@ impl Rule for UnsupportedField {
         self.part.each(cx, &mut |cx, object| {
             for (key, value) in object.entries().filter(|(key, value)| self.keys.contains(key) && !value.is(Kind::Null)) {
                 let place = if matches!(self.part, Part::DeferredTool) { "on a deferred tool" } else { "here" };
-                cx.report(value, format!("`{key}` is not supported {place}"))
+                cx.report_key(value, format!("`{key}` is not supported {place}"))
                     .sole()
                     .help(format!("remove `{key}`"))
                     .fix(self.is_inert, format!("remove `{key}`"), [Edit::Remove(value)]);

@@ -12,7 +12,7 @@ rule! {
 impl Rule for CallListSize {
     fn check(&self, cx: &mut Context) {
         for list in cx.native_history.turns.iter().filter_map(|turn| turn.call_list) {
-            let used = list.len();
+            let used = list.count();
             if used == 0 {
                 cx.report(list, "`tool_calls` is empty").help("leave it out").safe_fix("remove `tool_calls`", [Edit::Remove(list)]);
             } else if let Some(max) = self.max.filter(|&max| cx.exceeds(list, "calls in a message", used, max)) {

@@ -10,7 +10,7 @@ rule! {
 impl Rule for MessageCount {
     fn check(&self, cx: &mut Context) {
         let Some(list) = cx.native_history.list else { return };
-        let used = list.len();
+        let used = list.count();
         if used == 0 {
             let key = list.key().unwrap_or("messages");
             let is_optional = cx.wire().history_key().is_none();

@@ -44,7 +44,7 @@ pub(super) fn deliver<'a>(
         .and_then(|turn| Some((turn.content.filter(|content| content.is(Kind::Array))?, history.blocks_of(turn))))
     {
         Some((content, blocks)) => {
-            let index = blocks.iter().find(|block| !is_result(block)).map_or(content.len(), |block| block.json.index());
+            let index = blocks.iter().find(|block| !is_result(block)).map_or(content.count(), |block| block.json.index());
             results.into_iter().map(|result| Edit::Insert(content, index, result)).collect()
         }
         None => vec![Edit::after(last_calling, wire.write_user_turn(results))],
@@ -77,7 +77,7 @@ pub(super) fn flatten<'a>(result: &Block<'a>) -> (String, Vec<Json<'a>>) {
         let tag = part.field("type").map(Json::text).or(part
             .entries()
             .next()
-            .filter(|_| part.len() == 1)
+            .filter(|_| part.count() == 1)
             .map(|(key, _)| key));
         match (part.str(), tag.filter(|_| is_part)) {
             (Some(text), _) => lines.push(text.to_owned()),

@@ -33,7 +33,7 @@ impl Rule for ReservedResultKey {
                     Some(json) => wire.write_text(json.to_string().into()),
                     None => object! { "output" => document.to_string() },
                 };
-                cx.report(value, format!("the key `{}` has a special meaning in a result", self.key))
+                cx.report_key(value, format!("the key `{}` has a special meaning in a result", self.key))
                     .help("send the result as a string")
                     .fix(parts.is_none(), "send the result as a string of JSON", [Edit::Replace(document, as_text)]);
             }

@@ -35,7 +35,7 @@ impl Rule for UnsupportedResultPart {
                 ResultPart::Attached => crate::wire::proto_field(result.json, "functionResponse").and_then(|holder| holder.field("parts")),
                 _ => result.payload,
             };
-            let Some(list) = list.filter(|list| list.len() > 0) else { continue };
+            let Some(list) = list.filter(|list| list.count() > 0) else { continue };
             let is_media = |part: &Json| self.part == ResultPart::Attached || !matches!(part.text_of("type"), "text" | "");
             let media: Vec<Json> = list.items().filter(is_media).collect();
             let Some(&first) = media.first() else { continue };

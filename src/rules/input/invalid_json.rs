@@ -25,6 +25,7 @@ pub(crate) fn unreadable(text: &str, reason: &Unreadable, options: &Options) -> 
         message: reason.to_string(),
         help: None,
         pointer: String::new(),
+        at_key: false,
         position,
         related: Vec::new(),
         tool: None,

@@ -24,8 +24,8 @@ impl Rule for MisplacedKeyword {
         let is_known = |node: &Node| !node.types.is_empty() || (self.needs_type && !node.has(Keyword::Type) && !node.is_root());
         cx.each_node(|node| node.has_any(keywords!(Properties | Required | Items)) && is_known(node), &mut |cx, usage, node| {
             let Some((keyword, home)) = strays(node) else { return };
-            let Some(value) = node.get(keyword).filter(|value| value.len() > 0) else { return };
-            let problem = cx.report(value, format!("`{}` applies only where the type is \"{}\"", keyword.name(), home.name()));
+            let Some(value) = node.get(keyword).filter(|value| value.count() > 0) else { return };
+            let problem = cx.report_key(value, format!("`{}` applies only where the type is \"{}\"", keyword.name(), home.name()));
             problem.help("correct the type, or remove the keyword");
             if node.has_any(keywords!(Type | AnyOf)) {
                 problem.unsafe_fix(format!("remove `{}`", keyword.name()), [Edit::Remove(value)]);

@@ -19,7 +19,7 @@ impl Rule for MisspeltKeyword {
                     continue;
                 }
                 if let Some(likely) = nearest(key, &mut (candidates - node.keywords).iter().map(Keyword::name)) {
-                    cx.report(value, format!("{} is not a keyword, so it has no effect", quote(key)))
+                    cx.report_key(value, format!("{} is not a keyword, so it has no effect", quote(key)))
                         .sole()
                         .suggest(Some(likely))
                         .unsafe_fix(format!("rename it to `{likely}`"), [Edit::Rename(value, likely.into())]);

@@ -33,7 +33,7 @@ impl Rule for OpenObject {
         cx.each_node(|node| node.is_object(), &mut |cx, usage, node| {
             let written = node.get(Keyword::AdditionalProperties);
             let lists_properties = node.properties().next().is_some();
-            let is_map = !lists_properties && written.is_some_and(|values| values.len() > 0);
+            let is_map = !lists_properties && written.is_some_and(|values| values.count() > 0);
             let is_meant = match self.objects {
     Objects::All => true,
     Objects::Maps => is_map,

@@ -23,12 +23,12 @@ impl Rule for SiblingKeywords {
             let siblings: Vec<(&str, Json)> = node.json.entries().filter(|(key, _)| refused.contains(usage.schema.keyword(key))).collect();
             let Some((main, &(_, first))) = node.get(self.beside).zip(siblings.first()).filter(|_| !node.is_root()) else { return };
             let names: Vec<&str> = siblings.iter().map(|&(key, _)| key).collect();
-            let problem = cx.report(first, format!("{} cannot stand beside `{}`", all_of(&names), self.beside.name()));
+            let problem = cx.report_key(first, format!("{} cannot stand beside `{}`", all_of(&names), self.beside.name()));
             let removals = siblings.iter().map(|&(_, value)| Edit::Remove(value));
             if self.beside == Keyword::AnyOf {
                 let is_clash = |branch: Json, key: &str, value: Json| branch.get(key).is_some_and(|own| !own.same(value));
                 let pairs = || main.items().flat_map(|branch| siblings.iter().map(move |&(key, value)| (branch, key, value)));
-                let is_mergeable = main.len() <= 16 && pairs().all(|(branch, key, value)| {
+                let is_mergeable = main.count() <= 16 && pairs().all(|(branch, key, value)| {
                     branch.is(Kind::Object) && !branch.has("$ref") && (!is_clash(branch, key, value) || ANNOTATIONS.contains(Keyword::parse(key)))
                 });
                 let copies = pairs().filter(|(branch, key, _)| branch.get(key).is_none()).map(|(branch, key, value)| Edit::set(branch, key, value));

@@ -76,7 +76,8 @@ impl Rule for StrictBudget {
         }
         let tools = &cx.request.tools;
         let flags: Option<Vec<Json>> = surplus.iter().map(|usage| usage.strict_flag.filter(|flag| flag.is_true())).collect();
-        let problem = cx.report(at, format!("the request has {used} {what} under `strict`, and the limit is {max}"));
+        let owner = if budget == Budget::Tools { "there are" } else { "together, the strict schemas have" };
+        let problem = cx.report(at, format!("{owner} {used} {what}, and the limit for a request is {max}"));
         problem.help("keep `strict` for the tools that need it most");
         for _ in 0..5 {
             let Some(most) = (0..users.len()).max_by_key(|&i| users[i].0) else { break };

@@ -30,17 +30,17 @@ impl Rule for TupleItems {
                 let (node, list) = (usage.schema.node(defect.node), defect.value);
                 let rest = node.get(Keyword::AdditionalItems);
                 let is_closed = rest.and_then(Json::bool) == Some(false);
-                let is_capped = node.number(Keyword::MaxItems).is_some_and(|max| max <= list.len() as f64);
+                let is_capped = node.number(Keyword::MaxItems).is_some_and(|max| max <= list.count() as f64);
                 let only = list.items().next().filter(|&first| list.items().all(|other| other.same(first)));
                 let is_openapi = cx.is_openapi(usage);
                 let problem = cx.report(list, "`items` is a list, but has to be one schema");
                 problem.sole().help("write a tuple with `prefixItems`, or give one schema for all the items");
                 if let Some(only) = only.filter(|_| is_capped || is_closed) {
-                    let cap = (!is_capped).then(|| Edit::set(node.json, "maxItems", list.len()));
+                    let cap = (!is_capped).then(|| Edit::set(node.json, "maxItems", list.count()));
                     let edits = [Edit::replace(list, only)].into_iter().chain(cap).chain(rest.map(Edit::Remove));
                     problem.safe_fix("give one schema for all the items", edits);
-                } else if is_openapi || list.len() == 0 || node.has(Keyword::PrefixItems) {
-                    let any = if list.len() == 0 { object! {} } else { object! { "anyOf" => list } };
+                } else if is_openapi || list.count() == 0 || node.has(Keyword::PrefixItems) {
+                    let any = if list.count() == 0 { object! {} } else { object! { "anyOf" => list } };
                     problem.unsafe_fix("allow any of the schemas at every position", [Edit::Replace(list, any)]);
                 } else {
                     // Under an older `$schema`, `prefixItems` would mean nothing.

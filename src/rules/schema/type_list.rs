@@ -26,7 +26,7 @@ impl Rule for TypeList {
                 return;
             }
             let others: Vec<Json> = list.items().filter(|&name| Type::parse_openapi(name) != Some(Type::Null)).collect();
-            let nullable = (others.len() < list.len()).then(|| Edit::set(node.json, "nullable", true));
+            let nullable = (others.len() < list.count()).then(|| Edit::set(node.json, "nullable", true));
             let respelled = match others[..] {
                 [only] => vec![Edit::replace(list, only)],
                 [_, _, ..] if !node.has(Keyword::AnyOf) && node.types.is_disjoint(Type::Array | Type::Object) => {

@@ -39,7 +39,7 @@ impl Rule for UnsatisfiableSchema {
                 crosses.then(|| format!("`{}` is {min} and `{}` is {max}", low.name(), high.name()))
             });
             let list = node.get(Keyword::Enum).filter(|list| list.is(Kind::Array));
-            let excludes = |constant: Json| list.is_some_and(|list| constant.len() == 0 && !list.items().any(|item| item.same(constant)));
+            let excludes = |constant: Json| list.is_some_and(|list| constant.count() == 0 && !list.items().any(|item| item.same(constant)));
             let disjoint = || {
                 let parts = usage.schema.under(node, Keyword::AllOf).chain([node]).filter(|part| !part.types.is_empty());
                 parts.fold(Types::all(), |common, part| common & widened(part.types)).is_empty()

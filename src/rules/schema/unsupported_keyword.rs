@@ -26,10 +26,10 @@ impl Rule for UnsupportedKeyword {
                     continue;
                 }
                 let context = if cx.is_openapi(usage) { "in Gemini's OpenAPI schemas" } else if cx.is_strict(usage) { "under `strict`" } else { "here" };
-                let problem = cx.report(value, format!("{} is not supported {context}", quote(key)));
+                let problem = cx.report_key(value, format!("{} is not supported {context}", quote(key)));
                 problem.sole();
                 let has_references = usage.schema.keywords.contains(Keyword::Ref);
-                let says_nothing = keyword == Keyword::PropertyNames && value.len() == 1 && value.text_of("type") == "string";
+                let says_nothing = keyword == Keyword::PropertyNames && value.count() == 1 && value.text_of("type") == "string";
                 let likely = (keyword == Keyword::Unknown).then(|| nearest(key, &mut (!self.keywords).iter().map(Keyword::name))).flatten();
                 match keyword {
                     Keyword::OneOf if !node.has(Keyword::AnyOf) && !node.is_root() && !self.keywords.contains(Keyword::AnyOf) => {

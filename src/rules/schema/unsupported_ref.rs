@@ -32,7 +32,7 @@ impl Rule for UnsupportedRef {
             }
             let is_small = target.json.end() - target.json.at <= LARGEST_COPY;
             let is_plain = is_small && !target.json.descendants().any(|value| value.text() == "$ref");
-            let copy = (is_plain && node.json.len() == 1).then(|| Edit::replace(node.json, target.json));
+            let copy = (is_plain && node.json.count() == 1).then(|| Edit::replace(node.json, target.json));
             cx.report(reference, format!("{} is not a definition at the top of the schema", show(reference)))
                 .sole()
                 .help(format!("move its target to `{}NAME`, as `convert` does", self.prefixes[0]))

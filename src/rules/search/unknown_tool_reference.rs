@@ -28,7 +28,7 @@ impl Rule for UnknownToolReference {
             problem.help("keep declaring the tool, with `defer_loading: true` if need be");
             let Some(reference) = name.parent() else { continue };
             let list = reference.parent().filter(|list| list.is(Kind::Array));
-            match list.map(|list| (list.key(), list.len())) {
+            match list.map(|list| (list.key(), list.count())) {
                 Some((Some("content"), 1)) => problem.safe_fix("say in text that the tool is gone", [Edit::Replace(reference, text)]),
                 Some(_) => problem.safe_fix("remove the reference", [Edit::Remove(reference)]),
                 None => problem,

@@ -12,7 +12,7 @@ rule! {
 
 impl Rule for EmptyToolList {
     fn check(&self, cx: &mut Context) {
-        let is_empty = |list: &Json| list.is(Kind::Array) && list.len() == 0;
+        let is_empty = |list: &Json| list.is(Kind::Array) && list.count() == 0;
         if self.in_namespace {
             for namespace in cx.native_tools().filter(|tool| tool.kind == ToolKind::Namespace) {
                 if let Some(list) = namespace.entry.field("tools").filter(is_empty) {
@@ -25,7 +25,7 @@ impl Rule for EmptyToolList {
             let key = holder.key().unwrap_or("");
             cx.report(list, "the tool list is empty")
                 .help(format!("leave `{key}` out when there are no tools"))
-                .fix(holder.len() < 2, format!("remove `{key}`"), [Edit::Remove(holder)]);
+                .fix(holder.count() < 2, format!("remove `{key}`"), [Edit::Remove(holder)]);
         }
     }
 }

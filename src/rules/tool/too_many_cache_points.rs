@@ -19,7 +19,7 @@ impl Rule for TooManyCachePoints {
     fn check(&self, cx: &mut Context) {
         let Some(body) = cx.body() else { return };
         let system = body.field("system").into_iter().flat_map(Json::items);
-        let blocks = cx.history.blocks.iter().map(|block| block.json).filter(|block| block.len() > 2);
+        let blocks = cx.history.blocks.iter().map(|block| block.json).filter(|block| block.count() > 2);
         let holders = cx.tools().map(|tool| tool.entry).chain(system).chain(blocks);
         let points: Vec<Json> = holders.filter_map(|holder| holder.field("cache_control")).collect();
         let (used, max) = (points.len(), self.max);

@@ -26,9 +26,9 @@ impl Rule for InvalidHeader {
                 if self.only_conflicts {
                     let lower = name.to_ascii_lowercase();
                     if matches!(&*lower, "host" | "content-length" | "transfer-encoding" | "connection") {
-                        cx.report(value, format!("`{name}` is set by the HTTP client")).help("remove the header");
+                        cx.report_key(value, format!("`{name}` is set by the HTTP client")).help("remove the header");
                     } else if let Some(earlier) = seen.insert(lower, value).filter(|_| is_token(name)) {
-                        cx.report(value, format!("another header is already named {}", quote(name))).related(earlier, "the other one");
+                        cx.report_key(value, format!("another header is already named {}", quote(name))).related(earlier, "the other one");
                     }
                 } else if !is_token(name) {
                     // A whole `Name: secret` line pasted as the name would end up in the pointer.

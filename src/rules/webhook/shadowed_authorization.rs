@@ -13,7 +13,7 @@ impl Rule for ShadowedAuthorization {
         for tool in cx.native_tools() {
             let [Some(credential), Some(headers)] = tool.entry.fields(["credential", "headers"]) else { continue };
             for (_, header) in headers.entries().filter(|(name, _)| name.eq_ignore_ascii_case("authorization") && !credential.is_empty()) {
-                cx.report(header, "this header is never sent, because the credential sets `Authorization`")
+                cx.report_key(header, "this header is never sent, because the credential sets `Authorization`")
                     .related(credential, "the credential")
                     .help("remove the header or the credential")
                     .unsafe_fix("remove the header", [Edit::Remove(header)]);

@@ -1,7 +1,8 @@
 import { type Converted, convert, type Target } from 'toolvet';
+import { format } from './edits.js';
 
 /** The converted tools as text, with what became of them. */
 export function conversion(text: string, target: Target): Omit<Converted, 'tools'> & { output: string } {
-  const { tools, changes, skipped } = convert(text, target);
-  return { output: JSON.stringify(tools, null, 2), changes, skipped };
+  const { json, changes, skipped } = convert(text, target);
+  return { output: format(json), changes, skipped };
 }
