@@ -1,10 +1,7 @@
 // Everything that CI checks, after `setup.mjs`.
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { isInstalled, run, rustEnvironment, TARGET } from './toolchain.mjs';
+import { filesIn, fromConda, isInstalled, npx, run, rustEnvironment, TARGET } from './toolchain.mjs';
 
 const rust = { env: rustEnvironment() };
-const npx = (...args) => run('npx', ['--no', '--', ...args], { shell: process.platform === 'win32' });
 
 if (!process.env.CHROMIUM && !isInstalled('chromium')) {
   if (process.getuid?.() !== 0 || !isInstalled('apt-get')) {
@@ -15,7 +12,10 @@ if (!process.env.CHROMIUM && !isInstalled('chromium')) {
   run('apt-get', ['install', '-qqy', 'chromium']);
 }
 
-run('cargo', ['fmt', '--check'], rust);
+run(process.execPath, ['scripts/format.mjs', '--check']);
+if (isInstalled('actionlint')) run('actionlint', []);
+else if (isInstalled('micromamba')) run('actionlint', [], { env: fromConda('actionlint', ['actionlint']) });
+else console.error('The workflow is not linted, because `actionlint` is not on the PATH.');
 run('cargo', ['clippy', '--locked', '--all-targets', '--features=generate', '--', '-Dwarnings'], rust);
 for (const features of ['wasm', 'wasm,calls']) {
   run('cargo', ['clippy', '--locked', `--target=${TARGET}`, `--features=${features}`, '--', '-Dwarnings'], rust);
@@ -23,8 +23,6 @@ for (const features of ['wasm', 'wasm,calls']) {
 run('cargo', ['test', '--locked', '--quiet', '--features=generate'], rust);
 run('cargo', ['run', '--locked', '--quiet', '--features=generate', '--bin=generate', '--', '--check'], rust);
 
-npx('biome', 'ci', '--error-on-warnings');
 npx('tsc', '--project', 'www');
 npx('vite', 'build', 'www');
-const tests = readdirSync('tests', { recursive: true }).filter((name) => name.endsWith('.test.mjs'));
-run(process.execPath, ['--test', '--test-reporter=spec', ...tests.map((name) => join('tests', name))], rust);
+run(process.execPath, ['--test', '--test-reporter=spec', ...filesIn('tests', '.test.mjs')], rust);

@@ -1,6 +1,6 @@
 // Finds a Rust that can build for WebAssembly, and installs one if need be.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
@@ -14,6 +14,13 @@ export function run(command, args, options = {}) {
     process.exit(status ?? 1);
   }
 }
+
+export const npx = (...args) => run('npx', ['--no', '--', ...args], { shell: process.platform === 'win32' });
+
+export const filesIn = (folder, ending) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(folder, name));
 
 export const isInstalled = (command) => spawnSync(command, ['--version']).status === 0;
 

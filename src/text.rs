@@ -74,7 +74,8 @@ pub(crate) fn nearest<'c>(word: &str, candidates: &mut dyn Iterator<Item = &'c s
     let word = fold(word);
     let tolerance = usize::from(word.len() > 3) + usize::from(word.len() > 8);
     // One edit adds a letter, takes one away, or both, which rules most candidates out cheaply.
-    let letters = |text: &str| text.bytes().filter(u8::is_ascii_alphabetic).fold(0_u32, |set, letter| set | 1 << (letter & 31));
+    let letters =
+        |text: &str| text.bytes().filter(u8::is_ascii_alphabetic).fold(0_u32, |set, letter| set | 1 << (letter & 31));
     let own = letters(&word);
     let may_be_near = |candidate: &str| (letters(candidate) ^ own).count_ones() as usize <= 2 * tolerance;
     candidates

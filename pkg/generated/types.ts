@@ -314,6 +314,10 @@ help?: string,
  */
 pointer: string,
 /**
+ * Whether the fault is in the key that `pointer` ends with, and not in its value.
+ */
+atKey?: boolean,
+/**
  * The place in the text, for broken JSON, a repeated key and a lone surrogate.
  */
 position?: Position,

@@ -104,7 +104,8 @@ impl Toolset {
         for (i, binding) in bindings.iter().enumerate() {
             by_wire_name.entry(binding.wire_name.clone()).or_default().push(i);
         }
-        let list_pointer = (request.kind != InputKind::Tool).then(|| request.tool_list.map_or("/tools".into(), Json::pointer));
+        let list_pointer =
+            (request.kind != InputKind::Tool).then(|| request.tool_list.map_or("/tools".into(), Json::pointer));
         Ok(Self { converted, api, list_pointer, bindings, by_wire_name })
     }
 

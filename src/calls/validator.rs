@@ -71,7 +71,10 @@ fn compile(
     fragment: &str,
     asserts_formats: bool,
 ) -> Result<jsonschema::Validator, String> {
-    let registry = Registry::new().draft(draft).add(BASE, draft.create_resource_ref(schema)).and_then(jsonschema::RegistryBuilder::prepare);
+    let registry = Registry::new()
+        .draft(draft)
+        .add(BASE, draft.create_resource_ref(schema))
+        .and_then(jsonschema::RegistryBuilder::prepare);
     jsonschema::options()
         .offline()
         .with_draft(Draft::Draft4)

@@ -162,7 +162,9 @@ impl<'s, 'a> Rewriter<'s, 'a> {
             {
                 Fate::Drop
             }
-            Keyword::PropertyNames if is_banned && value.count() == 1 && value.text_of("type") == "string" => Fate::Drop,
+            Keyword::PropertyNames if is_banned && value.count() == 1 && value.text_of("type") == "string" => {
+                Fate::Drop
+            }
             _ if is_banned => {
                 self.codecs.moves_formats |= keyword == Keyword::Format;
                 Fate::Describe("unsupported-keyword")

@@ -235,8 +235,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
 #[cfg(feature = "calls")]
 pub(super) fn branch_of<'a>(coder: &Coder<'a>, branches: &'a [Branch], wire: Json<'a>) -> Option<&'a Codec> {
     let candidates = || branches.iter().filter(|branch| widened(branch.types).contains(Type::of(wire)));
-    let is_its_box =
-        |branch: &&Branch| matches!(&branch.codec, Codec::Boxed(key, _) if wire.count() == 1 && wire.get(key).is_some());
+    let is_its_box = |branch: &&Branch| matches!(&branch.codec, Codec::Boxed(key, _) if wire.count() == 1 && wire.get(key).is_some());
     if let Some(boxed) = branches.iter().find(is_its_box) {
         return Some(&boxed.codec);
     } else if candidates().nth(1).is_none() {

@@ -3,7 +3,8 @@
 use super::openai;
 use super::prelude::*;
 
-const STRUCTURED: &Evidence = &docs("https://learn.microsoft.com/en-us/azure/foundry/openai/how-to/structured-outputs", "2026-05");
+const STRUCTURED: &Evidence =
+    &docs("https://learn.microsoft.com/en-us/azure/foundry/openai/how-to/structured-outputs", "2026-05");
 
 pub(super) static TABLE: Table = Table {
     title: "Azure",
@@ -21,11 +22,18 @@ pub(super) static TABLE: Table = Table {
         openai::HISTORY,
         openai::CHAT_HISTORY,
         openai::RESPONSES_HISTORY,
-        Section(&[STRICT], &[
-            error(&UnsupportedKeyword { keywords: keywords!(Default) }, &report("openai/openai-agents-python#4390", "2026-08")).says(&["default is not permitted"]),
-            warn(&UnsupportedKeyword { keywords: openai::BOUNDS }, STRUCTURED),
-            warn(&OversizedSchema { size: Size::Properties, max: 100 }, STRUCTURED),
-            warn(&DeepSchema { method: Depth::ObjectsBelowRoot, max: 5 }, STRUCTURED),
-        ]),
+        Section(
+            &[STRICT],
+            &[
+                error(
+                    &UnsupportedKeyword { keywords: keywords!(Default) },
+                    &report("openai/openai-agents-python#4390", "2026-08"),
+                )
+                .says(&["default is not permitted"]),
+                warn(&UnsupportedKeyword { keywords: openai::BOUNDS }, STRUCTURED),
+                warn(&OversizedSchema { size: Size::Properties, max: 100 }, STRUCTURED),
+                warn(&DeepSchema { method: Depth::ObjectsBelowRoot, max: 5 }, STRUCTURED),
+            ],
+        ),
     ],
 };

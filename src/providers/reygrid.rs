@@ -11,14 +11,25 @@ pub(super) static TABLE: Table = Table {
     families: &[],
     models: &[],
     tool_types: Listed::Only(&[]),
-    sections: &[Section(&[], &[
-        error(&InvalidName { of: Of::Tool, alphabet: Alphabet::ANY }, DOCS),
-        error(&UnsupportedToolType { types: Listed::Only(&["function"]) }, DOCS),
-        error(&MissingField { part: Part::FunctionEntry, keys: &["type"], default: Some("\"function\"") }, DOCS),
-        warn(&IgnoredField { part: Part::Function, key: "description", help: "ReyGrid reads `instructions`", instead: Some("instructions") }, DOCS),
-        error(&MessageCount { max: None }, DOCS),
-        error(&WrongResultType { expects: Content::Text, may_be_absent: false }, DOCS),
-        warn(&OrphanResult {}, DOCS),
-        warn(&DuplicateResult {}, DOCS),
-    ])],
+    sections: &[Section(
+        &[],
+        &[
+            error(&InvalidName { of: Of::Tool, alphabet: Alphabet::ANY }, DOCS),
+            error(&UnsupportedToolType { types: Listed::Only(&["function"]) }, DOCS),
+            error(&MissingField { part: Part::FunctionEntry, keys: &["type"], default: Some("\"function\"") }, DOCS),
+            warn(
+                &IgnoredField {
+                    part: Part::Function,
+                    key: "description",
+                    help: "ReyGrid reads `instructions`",
+                    instead: Some("instructions"),
+                },
+                DOCS,
+            ),
+            error(&MessageCount { max: None }, DOCS),
+            error(&WrongResultType { expects: Content::Text, may_be_absent: false }, DOCS),
+            warn(&OrphanResult {}, DOCS),
+            warn(&DuplicateResult {}, DOCS),
+        ],
+    )],
 };

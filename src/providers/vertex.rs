@@ -3,7 +3,8 @@
 use super::gemini;
 use super::prelude::*;
 
-const PROTO: &Evidence = &docs("https://github.com/googleapis/googleapis/tree/master/google/cloud/aiplatform/v1beta1", "2026-08");
+const PROTO: &Evidence =
+    &docs("https://github.com/googleapis/googleapis/tree/master/google/cloud/aiplatform/v1beta1", "2026-08");
 
 pub(super) static TABLE: Table = Table {
     title: "Vertex",
@@ -17,19 +18,43 @@ pub(super) static TABLE: Table = Table {
         gemini::OPENAPI_SCHEMAS,
         gemini::JSON_SCHEMAS,
         gemini::HISTORY,
-        Section(&[], &[
-            error(&TooManyTools { max: 512 }, &report("google-gemini/gemini-cli#19083", "2027-01")).says(&["At most 512 function declarations"]),
-            warn(&MisplacedAllowList {}, PROTO),
-            advise(&InvalidPropertyName { alphabet: Alphabet::with("_").letter_first(), max: 64 }, PROTO).when(&[TOOLS]),
-        ]),
-        Section(&[OPENAPI], &[
-            error(&NonObjectRoot { refuses: Root::NotTypedObject }, &report("ComposioHQ/composio#4518", "2026-09")).when(&[TOOLS]).says(&["should be of type OBJECT"]),
-            error(&MissingType { refuses: Untyped::All }, &report("unclecode/crawl4ai#1311", "2027-01")).says(&["didnt specify the schema type"]),
-            error(&SiblingKeywords { beside: Keyword::AnyOf, refuses: EVERY_KEYWORD }, &report("BerriAI/litellm#11164", "2026-09")).says(&["must be the only field set"]),
-            error(&SiblingKeywords { beside: Keyword::Ref, refuses: keywords!(Type | Title | Nullable | Properties | Required | Items | Enum | Format) }, &report("su-kaka/gcli2api#374", "2027-01"))
+        Section(
+            &[],
+            &[
+                error(&TooManyTools { max: 512 }, &report("google-gemini/gemini-cli#19083", "2027-01"))
+                    .says(&["At most 512 function declarations"]),
+                warn(&MisplacedAllowList {}, PROTO),
+                advise(&InvalidPropertyName { alphabet: Alphabet::with("_").letter_first(), max: 64 }, PROTO)
+                    .when(&[TOOLS]),
+            ],
+        ),
+        Section(
+            &[OPENAPI],
+            &[
+                error(&NonObjectRoot { refuses: Root::NotTypedObject }, &report("ComposioHQ/composio#4518", "2026-09"))
+                    .when(&[TOOLS])
+                    .says(&["should be of type OBJECT"]),
+                error(&MissingType { refuses: Untyped::All }, &report("unclecode/crawl4ai#1311", "2027-01"))
+                    .says(&["didnt specify the schema type"]),
+                error(
+                    &SiblingKeywords { beside: Keyword::AnyOf, refuses: EVERY_KEYWORD },
+                    &report("BerriAI/litellm#11164", "2026-09"),
+                )
+                .says(&["must be the only field set"]),
+                error(
+                    &SiblingKeywords {
+                        beside: Keyword::Ref,
+                        refuses: keywords!(Type | Title | Nullable | Properties | Required | Items | Enum | Format),
+                    },
+                    &report("su-kaka/gcli2api#374", "2027-01"),
+                )
                 .says(&["set alongside unsupported fields"]),
-            warn(&UnsupportedKeyword { keywords: keywords!(Ref | Defs) }, &report("decolua/9router#1036", "2027-01")),
-            warn(&MissingItems {}, &report("cline/cline#7926", "2026-09")),
-        ]),
+                warn(
+                    &UnsupportedKeyword { keywords: keywords!(Ref | Defs) },
+                    &report("decolua/9router#1036", "2027-01"),
+                ),
+                warn(&MissingItems {}, &report("cline/cline#7926", "2026-09")),
+            ],
+        ),
     ],
 };

@@ -57,12 +57,7 @@ struct Accepted<'c> {
     integers: Vec<(String, String)>,
 }
 
-pub(super) fn dispatch(
-    operation: u32,
-    id: u32,
-    [first, second, third]: [&str; 3],
-    output: &mut Vec<u8>,
-) -> Outcome {
+pub(super) fn dispatch(operation: u32, id: u32, [first, second, third]: [&str; 3], output: &mut Vec<u8>) -> Outcome {
     match operation {
         6 => {
             let set = Toolset::new(first, parse::<Option<Options>>(second)?.as_ref())?;
@@ -107,13 +102,7 @@ fn write_reading(output: &mut Vec<u8>, reading: Result<Success, Failure>, given:
     };
     write(
         output,
-        &Accepted {
-            ok: true,
-            name: &name,
-            namespace: namespace.as_deref(),
-            index,
-            integers: large_integers(&value),
-        },
+        &Accepted { ok: true, name: &name, namespace: namespace.as_deref(), index, integers: large_integers(&value) },
     )?;
     if value != given {
         output.pop();

@@ -32,10 +32,15 @@ impl Rule for InvalidChoice {
             (Mode::Unreadable | Mode::AllowList, _) => None,
             (mode, _) => wire.write_choice(mode, choice.names.first().copied()),
         };
-        let problem = cx.report(choice.json, format!("{} is not a tool choice that {} has", show(choice.json), wire.title()));
+        let problem =
+            cx.report(choice.json, format!("{} is not a tool choice that {} has", show(choice.json), wire.title()));
         if let Some(meant) = meant {
             let is_whole = choice.json.count() <= 1 + usize::from(choice.mode == Mode::Named);
-            problem.help(format!("write it as `{meant}`")).fix(is_whole, "respell the choice", [Edit::Replace(choice.json, meant)]);
+            problem.help(format!("write it as `{meant}`")).fix(
+                is_whole,
+                "respell the choice",
+                [Edit::Replace(choice.json, meant)],
+            );
         }
         problem.sole();
     }

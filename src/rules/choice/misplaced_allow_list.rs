@@ -12,9 +12,18 @@ rule! {
 
 impl Rule for MisplacedAllowList {
     fn check(&self, cx: &mut Context) {
-        let Some(choice) = cx.request.choice.as_ref().filter(|choice| matches!(choice.mode, Mode::Auto | Mode::None)) else { return };
-        if let Some(list) = crate::wire::proto_field(choice.json, "allowedFunctionNames").filter(|list| !list.is_empty()) {
-            let edit = if choice.mode == Mode::Auto { Edit::set(choice.json, "mode", "VALIDATED") } else { Edit::Remove(list) };
+        let Some(choice) = cx.request.choice.as_ref().filter(|choice| matches!(choice.mode, Mode::Auto | Mode::None))
+        else {
+            return;
+        };
+        if let Some(list) =
+            crate::wire::proto_field(choice.json, "allowedFunctionNames").filter(|list| !list.is_empty())
+        {
+            let edit = if choice.mode == Mode::Auto {
+                Edit::set(choice.json, "mode", "VALIDATED")
+            } else {
+                Edit::Remove(list)
+            };
             cx.report(list, "allowed names need the mode \"ANY\" or \"VALIDATED\"")
                 .help("\"VALIDATED\" lets the model answer in text too")
                 .unsafe_fix("make the mode and the list agree", [edit]);

@@ -20,7 +20,8 @@ impl Rule for UndeclaredChoice {
             return;
         }
         let declared: NameSet = cx.tools().map(Tool::label).collect();
-        let types: Vec<&str> = cx.tools().filter(|tool| !tool.is_callable()).map(|tool| tool.type_name).take(64).collect();
+        let types: Vec<&str> =
+            cx.tools().filter(|tool| !tool.is_callable()).map(|tool| tool.type_name).take(64).collect();
         // A built-in tool goes by several dated and preview spellings.
         let has_type = |wanted: &str| types.iter().any(|known| known.starts_with(wanted) || wanted.starts_with(known));
         let has_toolset = types.iter().any(|known| known.contains("toolset"));

@@ -24,7 +24,9 @@ impl Rule for UnforceableTool {
         let Some(choice) = cx.request.choice.as_ref().filter(|choice| !choice.names.is_empty()) else { return };
         let is_barred = |tool: &&Tool| match self.barrier {
             Barrier::NotLoaded => tool.deferred.is_some() || tool.namespace.is_some(),
-            Barrier::OnlyFromCode => tool.entry.field("allowed_callers").is_some_and(|list| list.items().all(|by| by.text() != "direct")),
+            Barrier::OnlyFromCode => {
+                tool.entry.field("allowed_callers").is_some_and(|list| list.items().all(|by| by.text() != "direct"))
+            }
         };
         let reason = match self.barrier {
             Barrier::NotLoaded => "it is deferred or inside a namespace",
@@ -33,7 +35,8 @@ impl Rule for UnforceableTool {
         let barred: NameSet = cx.request.declared().filter(is_barred).map(Tool::label).collect();
         for &name in choice.names.iter().filter(|name| barred.contains(name.text())) {
             let auto = super::make_auto(cx, choice);
-            cx.report(name, format!("{} cannot be chosen, because {reason}", show(name))).unsafe_fix("let the model choose", auto);
+            cx.report(name, format!("{} cannot be chosen, because {reason}", show(name)))
+                .unsafe_fix("let the model choose", auto);
         }
     }
 }

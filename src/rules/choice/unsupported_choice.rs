@@ -33,7 +33,10 @@ impl Rule for UnsupportedChoice {
         };
         let (auto, thinking) = (super::make_auto(cx, choice), cx.request.thinking);
         let problem = cx.report(choice.json, format!("{asked} is not supported {}", self.reason));
-        problem.sole().help("let the model choose, and ask for the tool in the prompt").unsafe_fix("let the model choose", auto);
+        problem
+            .sole()
+            .help("let the model choose, and ask for the tool in the prompt")
+            .unsafe_fix("let the model choose", auto);
         if let Some(thinking) = thinking.filter(|_| self.reason.contains("thinking")) {
             problem.related(thinking, "thinking is set here");
         }

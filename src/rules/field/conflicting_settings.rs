@@ -51,8 +51,12 @@ impl Rule for ConflictingSettings {
         let problem = cx.report(at, self.message).help(self.help);
         match self.remedy {
             Remedy::None => {}
-            Remedy::Remove => drop(problem.unsafe_fix(format!("remove `{}`", at.key().unwrap_or("")), [Edit::Remove(at)])),
-            Remedy::Set(path, value) => drop(problem.unsafe_fix(format!("set `{path}` to {value}"), [set(body, path, value)])),
+            Remedy::Remove => {
+                problem.unsafe_fix(format!("remove `{}`", at.key().unwrap_or("")), [Edit::Remove(at)]);
+            }
+            Remedy::Set(path, value) => {
+                problem.unsafe_fix(format!("set `{path}` to {value}"), [set(body, path, value)]);
+            }
         }
     }
 }

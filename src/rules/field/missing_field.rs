@@ -26,7 +26,10 @@ impl Rule for MissingField {
             let keys = crate::text::join(self.keys, "or", |key| format!("`{key}`"));
             let problem = cx.report(object, format!("{keys} is missing")).help(format!("add {keys} to this object"));
             if let Some(default) = self.default {
-                problem.safe_fix(format!("set {keys} to {default}"), [Edit::set(object, self.keys[0], Value::Literal(default))]);
+                problem.safe_fix(
+                    format!("set {keys} to {default}"),
+                    [Edit::set(object, self.keys[0], Value::Literal(default))],
+                );
             }
         });
     }

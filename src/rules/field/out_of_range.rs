@@ -23,7 +23,9 @@ impl Rule for OutOfRange {
         if !value.number().is_some_and(|number| number >= min as f64 && number.fract() == 0.0) {
             cx.report(value, format!("`{path}` is {}, but has to be a whole number of at least {min}", show(value)))
                 .unsafe_fix(format!("set it to {min}"), [Edit::replace(value, min)]);
-        } else if let Some(ceiling) = below.and_then(|key| body.field(key)).filter(|ceiling| value.number() >= ceiling.number()) {
+        } else if let Some(ceiling) =
+            below.and_then(|key| body.field(key)).filter(|ceiling| value.number() >= ceiling.number())
+        {
             cx.report(value, format!("`{path}` is {value}, but has to be less than `{}`", below.unwrap_or("")))
                 .related(ceiling, format!("this is {}", show(ceiling)));
         }

@@ -13,10 +13,12 @@ rule! {
 
 impl Rule for UnknownField {
     fn check(&self, cx: &mut Context) {
-        let is_known = |key: &str| self.known.contains(&key) || self.known.iter().any(|known| is_proto_name(key, known));
+        let is_known =
+            |key: &str| self.known.contains(&key) || self.known.iter().any(|known| is_proto_name(key, known));
         self.part.each(cx, &mut |cx, object| {
             for (key, value) in object.entries().filter(|(key, _)| !is_known(key)) {
-                let likely = nearest(key, &mut self.known.iter().copied()).filter(|likely| object.get(likely).is_none());
+                let likely =
+                    nearest(key, &mut self.known.iter().copied()).filter(|likely| object.get(likely).is_none());
                 cx.report_key(value, format!("{} is not a known field here", quote(key)))
                     .sole()
                     .help("remove it, unless the provider has added it lately")

@@ -22,7 +22,8 @@ rule! {
 impl Rule for UnsupportedField {
     fn check(&self, cx: &mut Context) {
         self.part.each(cx, &mut |cx, object| {
-            for (key, value) in object.entries().filter(|(key, value)| self.keys.contains(key) && !value.is(Kind::Null)) {
+            for (key, value) in object.entries().filter(|(key, value)| self.keys.contains(key) && !value.is(Kind::Null))
+            {
                 let place = if matches!(self.part, Part::DeferredTool) { "on a deferred tool" } else { "here" };
                 cx.report_key(value, format!("`{key}` is not supported {place}"))
                     .sole()

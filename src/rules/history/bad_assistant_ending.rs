@@ -18,15 +18,27 @@ rule! {
 impl Rule for BadAssistantEnding {
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
-        for (i, block) in history.blocks.iter().enumerate().filter(|(_, block)| block.kind == BlockKind::Thinking && block.signature.is_some()) {
+        for (i, block) in history
+            .blocks
+            .iter()
+            .enumerate()
+            .filter(|(_, block)| block.kind == BlockKind::Thinking && block.signature.is_some())
+        {
             if history.blocks.get(i + 1).is_none_or(|next| !history.same_run(block, next)) {
-                cx.report(block.json, "an assistant's turn cannot end with thinking")
-                    .safe_fix("note that the turn was cut off", [Edit::after(block.json, wire.write_text("[This turn was cut off.]".into()))]);
+                cx.report(block.json, "an assistant's turn cannot end with thinking").safe_fix(
+                    "note that the turn was cut off",
+                    [Edit::after(block.json, wire.write_text("[This turn was cut off.]".into()))],
+                );
             }
         }
-        let is_prefill = |block: &&Block| block.kind == BlockKind::Text && history.turns[block.turn..].iter().all(|turn| turn.role == Role::Assistant);
-        let text = history.blocks.last().filter(|_| cx.request.is_body()).filter(is_prefill).and_then(|block| block.payload);
-        if let Some(text) = text.filter(|text| text.text().ends_with(char::is_whitespace) && !text.text().trim().is_empty()) {
+        let is_prefill = |block: &&Block| {
+            block.kind == BlockKind::Text && history.turns[block.turn..].iter().all(|turn| turn.role == Role::Assistant)
+        };
+        let text =
+            history.blocks.last().filter(|_| cx.request.is_body()).filter(is_prefill).and_then(|block| block.payload);
+        if let Some(text) =
+            text.filter(|text| text.text().ends_with(char::is_whitespace) && !text.text().trim().is_empty())
+        {
             cx.report(text, "the text for the model to continue ends with white space")
                 .safe_fix("trim it", [Edit::replace(text, text.text().trim_end())]);
         }

@@ -21,7 +21,8 @@ impl Rule for BrokenHostedCall {
         let (history, wire) = (cx.native_history, cx.wire());
         for (i, block) in history.blocks.iter().enumerate().filter(|(_, block)| block.hosted) {
             // A result right after its call is recorded as accepted, even with another id.
-            let beside = if block.kind == BlockKind::Call { history.blocks.get(i + 1) } else { history.blocks[..i].last() };
+            let beside =
+                if block.kind == BlockKind::Call { history.blocks.get(i + 1) } else { history.blocks[..i].last() };
             if beside.is_some_and(|other| other.hosted && other.kind != block.kind && other.partner.is_none()) {
                 continue;
             }
@@ -36,11 +37,13 @@ impl Rule for BrokenHostedCall {
                     // It may stay open while the caller answers the turn's other calls.
                     let next = history.run_ends[block.turn];
                     let is_waiting = history.run_ends.get(next).is_none_or(|&end| {
-                        end == history.turns.len() && history.blocks.last().is_some_and(|last| last.kind == BlockKind::Result)
+                        end == history.turns.len()
+                            && history.blocks.last().is_some_and(|last| last.kind == BlockKind::Result)
                     });
                     if !is_waiting {
                         let input = block.payload.map(|input| input.to_string()).unwrap_or_default();
-                        let text = wire.write_text(format!("[A call to {} did not finish: {input}]", block.name_text()).into());
+                        let text = wire
+                            .write_text(format!("[A call to {} did not finish: {input}]", block.name_text()).into());
                         cx.report(block.json, format!("the hosted call {id} has no result"))
                             .safe_fix("keep the call as plain text", [Edit::Replace(block.json, text)]);
                     }

@@ -14,9 +14,12 @@ impl Rule for CallListSize {
         for list in cx.native_history.turns.iter().filter_map(|turn| turn.call_list) {
             let used = list.count();
             if used == 0 {
-                cx.report(list, "`tool_calls` is empty").help("leave it out").safe_fix("remove `tool_calls`", [Edit::Remove(list)]);
+                cx.report(list, "`tool_calls` is empty")
+                    .help("leave it out")
+                    .safe_fix("remove `tool_calls`", [Edit::Remove(list)]);
             } else if let Some(max) = self.max.filter(|&max| cx.exceeds(list, "calls in a message", used, max)) {
-                cx.report(list, format!("this message has {used} calls, and the limit is {max}")).help("split it into several turns");
+                cx.report(list, format!("this message has {used} calls, and the limit is {max}"))
+                    .help("split it into several turns");
             }
         }
     }

@@ -19,7 +19,11 @@ impl Rule for DanglingReasoning {
         for (i, turn) in turns.iter().enumerate().filter(|(_, turn)| turn.item_type == "reasoning") {
             let (next, is_stored) = (turns.get(i + 1), self.needs_id && turn.item_id.is_some());
             match next {
-                Some(next) if next.role == Role::Assistant || next.item_type == "item_reference" || next.role == Role::Other => {
+                Some(next)
+                    if next.role == Role::Assistant
+                        || next.item_type == "item_reference"
+                        || next.role == Role::Other =>
+                {
                     if is_stored && next.item_type == "message" && next.item_id.is_none() {
                         cx.report(turn.json, "the message after this reasoning item has lost its `id`")
                             .related(next.json, "the message")

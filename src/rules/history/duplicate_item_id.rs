@@ -13,15 +13,19 @@ rule! {
 impl Rule for DuplicateItemId {
     fn check(&self, cx: &mut Context) {
         let mut seen = HashMap::default();
-        for turn in cx.native_history.turns.iter().filter(|turn| !self.only_reasoning || turn.item_type == "reasoning") {
+        for turn in cx.native_history.turns.iter().filter(|turn| !self.only_reasoning || turn.item_type == "reasoning")
+        {
             let Some(id) = turn.item_id.filter(|id| !id.is_empty()) else { continue };
             let first = *seen.entry(id.text()).or_insert(turn.json);
             if first == turn.json {
                 continue;
             }
-            let problem = cx.report(id, format!("another item already has the id {}", show(id))).related(first, "the first one");
+            let problem =
+                cx.report(id, format!("another item already has the id {}", show(id))).related(first, "the first one");
             match turn.item_type {
-                "reasoning" | "item_reference" => problem.fix(first.same(turn.json), "remove the repeated item", [Edit::Remove(turn.json)]),
+                "reasoning" | "item_reference" => {
+                    problem.fix(first.same(turn.json), "remove the repeated item", [Edit::Remove(turn.json)])
+                }
                 _ => problem.safe_fix("remove the id", [Edit::Remove(id)]),
             };
         }

@@ -13,8 +13,12 @@ rule! {
 impl Rule for EmptyErrorResult {
     fn check(&self, cx: &mut Context) {
         let wire = cx.wire();
-        let is_blank = |content: Json| content.is_empty() || (content.count() == 1 && content.items().any(|part| part.get("text").is_some_and(Json::is_empty)));
-        for result in cx.native_history.results().filter(|result| result.failed && result.payload.is_none_or(is_blank)) {
+        let is_blank = |content: Json| {
+            content.is_empty()
+                || (content.count() == 1 && content.items().any(|part| part.get("text").is_some_and(Json::is_empty)))
+        };
+        for result in cx.native_history.results().filter(|result| result.failed && result.payload.is_none_or(is_blank))
+        {
             let holder = result.id.and_then(Json::parent).unwrap_or(result.json);
             let content = Value::list([wire.write_text("The tool failed without a message.".into())]);
             cx.report(result.payload.unwrap_or(holder), "an error result has to have content")

@@ -22,7 +22,9 @@ pub(crate) fn stub_tool<'a>(wire: &dyn Wire, name: Json<'a>) -> Value<'a> {
 
 impl Rule for HistoryWithoutTools {
     fn check(&self, cx: &mut Context) {
-        let Some((body, call)) = cx.body().filter(|body| !body.has("toolConfig")).zip(cx.history.calls().next()) else { return };
+        let Some((body, call)) = cx.body().filter(|body| !body.has("toolConfig")).zip(cx.history.calls().next()) else {
+            return;
+        };
         let config = call.name.map(|name| object! { "tools" => Value::list([stub_tool(cx.wire(), name)]) });
         cx.report(body, "the conversation has tool calls, so `toolConfig` is required")
             .related(call.json, "the first call")

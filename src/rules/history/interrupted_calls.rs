@@ -21,7 +21,10 @@ impl Rule for InterruptedCalls {
             for message in history.turns[first.turn..last.turn].iter().filter(|turn| turn.item_type == "message") {
                 cx.report(message.json, "this message separates two calls from their outputs")
                     .related(first.json, "this call would go unanswered")
-                    .safe_fix("move the message before the calls", [Edit::before(first.json, message.json), Edit::Remove(message.json)]);
+                    .safe_fix(
+                        "move the message before the calls",
+                        [Edit::before(first.json, message.json), Edit::Remove(message.json)],
+                    );
             }
         }
     }

@@ -32,18 +32,29 @@ impl Rule for InvalidArguments {
             let is_free_text = |arguments: &Json| arguments.is(Kind::String) && arguments.key() == Some("input");
             let Some(arguments) = call.payload else { continue };
             if self.must == Arguments::Parse {
-                if arguments.str().is_some_and(|text| serde_json::from_str::<IgnoredAny>(text).is_err()) && !is_free_text(&arguments) {
-                    let mended = if arguments.is_empty() { object! {} } else { object! { "unparsed_arguments" => arguments } };
+                if arguments.str().is_some_and(|text| serde_json::from_str::<IgnoredAny>(text).is_err())
+                    && !is_free_text(&arguments)
+                {
+                    let mended = if arguments.is_empty() {
+                        object! {}
+                    } else {
+                        object! { "unparsed_arguments" => arguments }
+                    };
                     cx.report(arguments, "the arguments are not valid JSON")
                         .safe_fix("wrap the text in an object", [Edit::replace(arguments, mended.to_json())]);
                 }
                 continue;
             }
             let namespace = call.json.field("namespace").and_then(Json::str);
-            let Some((tool, judge)) = judges.get_mut(&(namespace, call.name_text())).filter(|_| !is_free_text(&arguments)) else { continue };
+            let Some((tool, judge)) =
+                judges.get_mut(&(namespace, call.name_text())).filter(|_| !is_free_text(&arguments))
+            else {
+                continue;
+            };
             let text = arguments.str().map_or_else(|| arguments.to_string(), str::to_owned);
             if let Some(fault) = judge.get_or_insert_with(|| cx.judge(tool)).as_ref().and_then(|judge| judge(&text)) {
-                cx.report(arguments, format!("the arguments do not fit the tool's schema: {fault}")).related(tool.definition, "the tool");
+                cx.report(arguments, format!("the arguments do not fit the tool's schema: {fault}"))
+                    .related(tool.definition, "the tool");
             }
         }
     }

@@ -24,7 +24,9 @@ impl InvalidCallId {
         let used = if id.len() > self.min && Some(id.len()) <= self.max { id.len() } else { length(id) };
         self.alphabet.and_then(|alphabet| alphabet.fault(id)).or_else(|| match self.max {
             _ if used == 0 => Some("is empty".into()),
-            Some(max) if max == self.min && used != max => Some(format!("is {used} characters long, but has to be {max}")),
+            Some(max) if max == self.min && used != max => {
+                Some(format!("is {used} characters long, but has to be {max}"))
+            }
             Some(max) if used > max => Some(format!("is {used} characters long, and the limit is {max}")),
             _ => None,
         })
@@ -39,7 +41,11 @@ impl Rule for InvalidCallId {
         for block in history.calls().chain(stored) {
             let Some((id, fault)) = block.id.and_then(|id| Some((id, self.fault(id.str()?)?))) else { continue };
             let problem = cx.report(id, format!("the id {} {fault}", show(id)));
-            problem.help(if wants_nine { "use exactly nine letters and digits" } else { "use a short id of letters, digits, `_` and `-`" });
+            problem.help(if wants_nine {
+                "use exactly nine letters and digits"
+            } else {
+                "use a short id of letters, digits, `_` and `-`"
+            });
             if let Some(result) = history.partner(block).and_then(|result| result.id) {
                 problem.related(result, "its result has the same id");
             }

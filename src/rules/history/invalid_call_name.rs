@@ -21,16 +21,21 @@ impl Rule for InvalidCallName {
             let too_long = || (name.text().len() > self.max).then(|| format!("is longer than {} characters", self.max));
             let Some(fault) = self.alphabet.fault(name.text()).or_else(too_long) else { continue };
             // A declared tool with this name has a finding of its own, whose fix renames its calls too.
-            if declared.get_or_insert_with(|| request.tools.iter().map(Tool::label).collect::<NameSet>()).contains(name.text()) {
+            if declared
+                .get_or_insert_with(|| request.tools.iter().map(Tool::label).collect::<NameSet>())
+                .contains(name.text())
+            {
                 continue;
             }
             let spelled = self.alphabet.spell(name.text());
             let new = if spelled.len() > self.max { with_digest(&spelled, name.text(), 0, self.max) } else { spelled };
             let echo = cx.history.partner(call).and_then(|result| result.name);
             let edits = [name].into_iter().chain(echo).map(|place| Edit::replace(place, new.clone()));
-            cx.report(name, format!("the name {} {fault}", show(name)))
-                .help(self.alphabet.help())
-                .fix(call.signature.is_none(), format!("respell it as {}", quote(&new)), edits);
+            cx.report(name, format!("the name {} {fault}", show(name))).help(self.alphabet.help()).fix(
+                call.signature.is_none(),
+                format!("respell it as {}", quote(&new)),
+                edits,
+            );
         }
     }
 }

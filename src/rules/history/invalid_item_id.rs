@@ -18,12 +18,15 @@ rule! {
 
 impl Rule for InvalidItemId {
     fn check(&self, cx: &mut Context) {
-        
         for (turn, id) in cx.native_history.turns.iter().filter_map(|turn| Some((turn, turn.item_id?))) {
             let Some(&(_, prefix)) = self.prefixes.iter().find(|(kind, _)| *kind == turn.item_type) else { continue };
-            let fault = self.max.and_then(|_| Alphabet::PLAIN.fault(id.text()))
+            let fault = self
+                .max
+                .and_then(|_| Alphabet::PLAIN.fault(id.text()))
                 .or_else(|| (!id.text().starts_with(prefix)).then(|| format!("does not start with \"{prefix}\"")))
-                .or_else(|| self.max.filter(|&max| id.text().len() > max).map(|max| format!("is longer than {max} characters")));
+                .or_else(|| {
+                    self.max.filter(|&max| id.text().len() > max).map(|max| format!("is longer than {max} characters"))
+                });
             if let Some(fault) = fault {
                 cx.report(id, format!("the item id {} {fault}", show(id)))
                     .help("leave the id out")

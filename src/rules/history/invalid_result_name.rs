@@ -25,9 +25,12 @@ impl Rule for InvalidResultName {
                 continue;
             }
             let Some(holder) = crate::wire::proto_field(result.json, "functionResponse") else { continue };
-            cx.report(result.name.unwrap_or(holder), format!("this response is named {}, but its call is to {}", quote(name), show(called)))
-                .related(called, "the call")
-                .fix(name.is_empty(), "give it the name of its call", [Edit::set(holder, "name", called)]);
+            cx.report(
+                result.name.unwrap_or(holder),
+                format!("this response is named {}, but its call is to {}", quote(name), show(called)),
+            )
+            .related(called, "the call")
+            .fix(name.is_empty(), "give it the name of its call", [Edit::set(holder, "name", called)]);
         }
     }
 }

@@ -28,9 +28,12 @@ impl Rule for InvalidRole {
                 problem.help(format!("use {}", one_of(allowed)));
             }
             let counterpart = COUNTERPARTS.iter().find(|(from, to)| *from == role.text() && self.roles.allows(to));
-            let top = body.filter(|body| i == 0 && has_system_field && turn.role == Role::System && !body.has("system"));
+            let top =
+                body.filter(|body| i == 0 && has_system_field && turn.role == Role::System && !body.has("system"));
             if let Some((body, content)) = top.zip(turn.content).filter(|_| history.turns.len() > 1) {
-                problem.help("put the system prompt in `system`").safe_fix("move it to `system`", [Edit::set(body, "system", content), Edit::Remove(turn.json)]);
+                problem
+                    .help("put the system prompt in `system`")
+                    .safe_fix("move it to `system`", [Edit::set(body, "system", content), Edit::Remove(turn.json)]);
             } else if let Some(&(_, other)) = counterpart {
                 problem.safe_fix(format!("change it to \"{other}\""), [Edit::replace(role, other)]);
             } else {

@@ -17,7 +17,8 @@ impl Rule for MessageCount {
             cx.report(list, format!("`{key}` is empty, but needs at least one entry"))
                 .safe_fix(format!("remove `{key}`"), is_optional.then_some(Edit::Remove(list)));
         } else if let Some(max) = self.max.filter(|&max| cx.exceeds(list, "messages", used, max)) {
-            cx.report(list, format!("there are {used} messages, and the limit is {max}")).help("summarise the earlier ones");
+            cx.report(list, format!("there are {used} messages, and the limit is {max}"))
+                .help("summarise the earlier ones");
         }
     }
 }

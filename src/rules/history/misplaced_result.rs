@@ -34,11 +34,14 @@ impl Rule for MisplacedResult {
             return;
         }
         for round in history.rounds() {
-            let mut indexes: Vec<u64> = round.iter().filter_map(|&call| history.blocks[call].partner).map(|index| index as u64).collect();
+            let mut indexes: Vec<u64> =
+                round.iter().filter_map(|&call| history.blocks[call].partner).map(|index| index as u64).collect();
             indexes.sort_unstable();
             let results = indexes.iter().map(|&index| &history.blocks[index as usize]);
             let misplaced: Vec<&Block> = results.filter(|result| self.refuses.contains(result.placement)).collect();
-            let Some((first, call)) = misplaced.first().and_then(|first| Some((first, history.partner(first)?))) else { continue };
+            let Some((first, call)) = misplaced.first().and_then(|first| Some((first, history.partner(first)?))) else {
+                continue;
+            };
             let fault = match first.placement {
                 Placement::Early => "comes before its call",
                 Placement::Split => "is not in the turn right after its call",
@@ -54,12 +57,18 @@ impl Rule for MisplacedResult {
             let receiver = edits.first().map(Edit::subject);
             for removal in remove(history, &misplaced) {
                 // The turn that receives the results stays, even if all that it held is moved.
-                match history.turns[misplaced[0].turn].content.filter(|&content| Some(content) == receiver && removal.subject().contains(content)) {
+                match history.turns[misplaced[0].turn]
+                    .content
+                    .filter(|&content| Some(content) == receiver && removal.subject().contains(content))
+                {
                     Some(content) => edits.extend(content.items().map(Edit::Remove)),
                     None => edits.push(removal),
                 }
             }
-            problem.safe_fix(plural(misplaced.len(), "move the result to its call", "move the results to their calls"), edits);
+            problem.safe_fix(
+                plural(misplaced.len(), "move the result to its call", "move the results to their calls"),
+                edits,
+            );
         }
     }
 }

@@ -14,7 +14,8 @@ impl Rule for MissingPhase {
     fn check(&self, cx: &mut Context) {
         for pair in cx.native_history.turns.windows(2) {
             let [message, call] = pair else { continue };
-            let is_preamble = message.role == Role::Assistant && message.item_type == "message" && call.item_type == "function_call";
+            let is_preamble =
+                message.role == Role::Assistant && message.item_type == "message" && call.item_type == "function_call";
             if is_preamble && message.json.text_of("phase") != "commentary" {
                 cx.report(message.json, "this text comes right before a call, so it needs `phase: \"commentary\"`")
                     .safe_fix("mark it as commentary", [Edit::set(message.json, "phase", "commentary")]);

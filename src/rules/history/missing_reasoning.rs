@@ -25,7 +25,11 @@ impl Rule for MissingReasoning {
             let turn = &history.turns[call.turn];
             if cx.api == Api::Chat {
                 if !turn.json.has("reasoning_content") {
-                    let own = turn.json.field("reasoning").filter(|text| text.is(Kind::String)).map_or("".into(), Value::from);
+                    let own = turn
+                        .json
+                        .field("reasoning")
+                        .filter(|text| text.is(Kind::String))
+                        .map_or("".into(), Value::from);
                     cx.report(turn.json, "this message has calls, but no `reasoning_content`")
                         .help("send the message back as the model gave it")
                         .safe_fix("add `reasoning_content`", [Edit::set(turn.json, "reasoning_content", own)]);
@@ -33,7 +37,8 @@ impl Rule for MissingReasoning {
                 continue;
             }
             // One thinking block at the start of the exchange covers all its turns.
-            let since = history.turns[..call.turn].iter().rposition(|turn| turn.role != Role::Assistant).map_or(0, |i| i + 1);
+            let since =
+                history.turns[..call.turn].iter().rposition(|turn| turn.role != Role::Assistant).map_or(0, |i| i + 1);
             let covered = prompt.map_or(since, |prompt| prompt.min(since))..history.run_ends[call.turn];
             if history.blocks_in(covered).iter().all(|block| block.kind != BlockKind::Thinking) {
                 cx.report(call.json, "this call is sent back without the thinking that led to it")

@@ -27,7 +27,7 @@ impl Rule for MissingSignature {
         let prompt = history.last_prompt();
         let (current, earlier): (Vec<&Block>, Vec<&Block>) =
             firsts.filter(|call| call.signature.is_none_or(Json::is_empty)).partition(|call| Some(call.turn) > prompt);
-        
+
         // Earlier calls need no signature, but they got one when they were current, and the prompt cache has that.
         let mut earlier = earlier.into_iter();
         for call in current {

@@ -31,7 +31,9 @@ impl Rule for MixedResultTurn {
             let Some(result) = blocks.iter().position(is_result) else { return };
             let after: Vec<&Block> = blocks[result..].iter().filter(is_content).collect();
             if let Some(first) = after.first() {
-                let moves = after.iter().flat_map(|block| [Edit::before(blocks[result].json, block.json), Edit::Remove(block.json)]);
+                let moves = after
+                    .iter()
+                    .flat_map(|block| [Edit::before(blocks[result].json, block.json), Edit::Remove(block.json)]);
                 cx.report(first.json, "the last turn has other content after a function response")
                     .safe_fix("move it before the responses", moves);
             }
@@ -40,7 +42,9 @@ impl Rule for MixedResultTurn {
         for round in history.rounds() {
             let blocks = history.blocks_in(history.answering_turns(round));
             let content: Vec<&Block> = blocks.iter().filter(is_content).collect();
-            let Some((first, result)) = content.first().zip(blocks.iter().rfind(|block| is_result(block))) else { continue };
+            let Some((first, result)) = content.first().zip(blocks.iter().rfind(|block| is_result(block))) else {
+                continue;
+            };
             if result.placement == Placement::Split {
                 continue;
             }
@@ -50,7 +54,12 @@ impl Rule for MixedResultTurn {
             let rest = wire.write_user_turn(content.iter().map(|block| block.json.into()).collect());
             cx.report(first.json, "this content shares a turn with tool results")
                 .related(result.json, "a result")
-                .safe_fix("give it a turn of its own", [Edit::after(anchor, pause), Edit::after(anchor, rest)].into_iter().chain(remove(history, &content)));
+                .safe_fix(
+                    "give it a turn of its own",
+                    [Edit::after(anchor, pause), Edit::after(anchor, rest)]
+                        .into_iter()
+                        .chain(remove(history, &content)),
+                );
         }
     }
 }

@@ -39,7 +39,9 @@ impl Rule for OrphanResult {
         for (result, is_last) in strays.into_iter().filter(|(result, _)| result.repeats.is_none()) {
             let message = match (result.id.filter(|id| !id.is_empty()), result.name) {
                 (Some(id), _) => format!("no call has the id {}", show(id)),
-                (None, Some(name)) if wire.layout().ids_are_optional => format!("this response from {} follows no call", show(name)),
+                (None, Some(name)) if wire.layout().ids_are_optional => {
+                    format!("this response from {} follows no call", show(name))
+                }
                 _ => "this result does not say which call it answers".into(),
             };
             let problem = cx.report(result.json, message).help("keep each call together with its result, or drop both");
@@ -60,7 +62,11 @@ impl Rule for OrphanResult {
 }
 
 fn check_against_conversation(cx: &mut Context) {
-    let Some(listed) = cx.options.conversation.as_ref().and_then(|messages| crate::call::calls_in(messages.get(), false).ok()) else { return };
+    let Some(listed) =
+        cx.options.conversation.as_ref().and_then(|messages| crate::call::calls_in(messages.get(), false).ok())
+    else {
+        return;
+    };
     let ids: HashSet<&str> = listed.iter().filter_map(|call| call.id.as_deref()).collect();
     for id in cx.history.results().filter(|result| result.partner.is_none()).filter_map(|result| result.id) {
         if !ids.contains(id.text()) {

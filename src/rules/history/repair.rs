@@ -44,7 +44,8 @@ pub(super) fn deliver<'a>(
         .and_then(|turn| Some((turn.content.filter(|content| content.is(Kind::Array))?, history.blocks_of(turn))))
     {
         Some((content, blocks)) => {
-            let index = blocks.iter().find(|block| !is_result(block)).map_or(content.count(), |block| block.json.index());
+            let index =
+                blocks.iter().find(|block| !is_result(block)).map_or(content.count(), |block| block.json.index());
             results.into_iter().map(|result| Edit::Insert(content, index, result)).collect()
         }
         None => vec![Edit::after(last_calling, wire.write_user_turn(results))],

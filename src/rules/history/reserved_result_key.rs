@@ -22,12 +22,17 @@ impl Rule for ReservedResultKey {
         let wire = cx.wire();
         for content in cx.native_history.results().filter_map(|result| result.payload) {
             for document in content.items().chain(Some(content).filter(|whole| whole.is(Kind::Object))) {
-                let mut uses = document.descendants().filter(|key| key.text() == self.key && key.key_to_value() != *key).map(Json::key_to_value).peekable();
+                let mut uses = document
+                    .descendants()
+                    .filter(|key| key.text() == self.key && key.key_to_value() != *key)
+                    .map(Json::key_to_value)
+                    .peekable();
                 if uses.peek().is_none() {
                     continue;
                 }
                 let parts = content.parent().and_then(|holder| holder.field("parts"));
-                let attached: crate::schema::NameSet = parts.into_iter().flat_map(Json::descendants).filter_map(Json::str).collect();
+                let attached: crate::schema::NameSet =
+                    parts.into_iter().flat_map(Json::descendants).filter_map(Json::str).collect();
                 let Some(value) = uses.find(|value| !attached.contains(value.text())) else { continue };
                 let as_text = match document.field("json").filter(|_| document != content) {
                     Some(json) => wire.write_text(json.to_string().into()),

@@ -23,21 +23,35 @@ impl Rule for RoleOrder {
             let previous = i.checked_sub(1);
             let before = previous.map(|i| &history.turns[i]);
             // A hosted tool's result may be followed by a system message, and one that only sets options by anything.
-            let ends_hosted = before.is_some_and(|before| history.blocks_of(before).last().is_some_and(|block| block.hosted));
+            let ends_hosted =
+                before.is_some_and(|before| history.blocks_of(before).last().is_some_and(|block| block.hosted));
             let sets_options = |turn: &crate::request::Turn| turn.role == Role::System && turn.blocks.is_empty();
             // A system prompt that opens the conversation is reported once, for where it is.
             let follows_opening = i == 1 && before.is_some_and(|before| before.role == Role::System);
-            if !self.after.contains(&name(previous)) || ends_hosted || sets_options(turn) || before.is_some_and(sets_options) || follows_opening {
+            if !self.after.contains(&name(previous))
+                || ends_hosted
+                || sets_options(turn)
+                || before.is_some_and(sets_options)
+                || follows_opening
+            {
                 continue;
             }
             let place = if i == 0 { "come first".into() } else { format!("follow the role {}", quote(name(previous))) };
-            let problem = cx.report(turn.role_name.unwrap_or(turn.json), format!("the role \"{}\" cannot {place}", self.role));
+            let problem =
+                cx.report(turn.role_name.unwrap_or(turn.json), format!("the role \"{}\" cannot {place}", self.role));
             problem.sole();
-            if let Some((body, content)) = body.filter(|body| i == 0 && !body.has("system") && history.turns.len() > 1).zip(turn.content) {
-                problem.help("put the system prompt in `system`").safe_fix("move it to `system`", [Edit::set(body, "system", content), Edit::Remove(turn.json)]);
+            if let Some((body, content)) =
+                body.filter(|body| i == 0 && !body.has("system") && history.turns.len() > 1).zip(turn.content)
+            {
+                problem
+                    .help("put the system prompt in `system`")
+                    .safe_fix("move it to `system`", [Edit::set(body, "system", content), Edit::Remove(turn.json)]);
             }
             let system = [Some(turn), before].into_iter().flatten().find(|turn| turn.role == Role::System);
-            problem.unsafe_fix("send the system message as the user's", system.and_then(|turn| turn.role_name).map(|role| Edit::replace(role, "user")));
+            problem.unsafe_fix(
+                "send the system message as the user's",
+                system.and_then(|turn| turn.role_name).map(|role| Edit::replace(role, "user")),
+            );
         }
     }
 }

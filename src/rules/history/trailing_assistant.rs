@@ -12,10 +12,14 @@ rule! {
 impl Rule for TrailingAssistant {
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
-        let Some(last) = history.turns.last().filter(|turn| turn.role == Role::Assistant && cx.request.is_body()) else { return };
+        let Some(last) = history.turns.last().filter(|turn| turn.role == Role::Assistant && cx.request.is_body())
+        else {
+            return;
+        };
         let blocks = history.blocks_of(last);
         // An open call has a finding of its own, and a paused hosted tool is resumed this way.
-        let is_pending = blocks.iter().any(|block| block.kind == BlockKind::Call) || blocks.last().is_none_or(|block| block.hosted);
+        let is_pending =
+            blocks.iter().any(|block| block.kind == BlockKind::Call) || blocks.last().is_none_or(|block| block.hosted);
         if !is_pending && !last.json.field("prefix").is_some_and(Json::is_true) {
             let prompt = user_text(cx.wire(), "Continue.");
             cx.report(last.json, "the last turn is the assistant's, and the model cannot continue it")

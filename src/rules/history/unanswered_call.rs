@@ -33,13 +33,21 @@ impl Rule for UnansweredCall {
         for round in history.rounds() {
             let mut open = history.unanswered(round);
             // A call with no id, or in the wrong role, has a finding of its own.
-            open.retain(|call| (call.id.is_some() || wire.layout().ids_are_optional) && history.turns[call.turn].role == Role::Assistant);
+            open.retain(|call| {
+                (call.id.is_some() || wire.layout().ids_are_optional)
+                    && history.turns[call.turn].role == Role::Assistant
+            });
             if open.is_empty() || (self.only_partly && open.len() == round.len()) || history.mismatch(round).is_some() {
                 continue;
             }
-            let names: Vec<&str> = open.iter().map(|call| if call.name.is_some() { call.name_text() } else { call.type_name() }).collect();
+            let names: Vec<&str> =
+                open.iter().map(|call| if call.name.is_some() { call.name_text() } else { call.type_name() }).collect();
             let (noun, verb) = (plural(open.len(), "call", "calls"), plural(open.len(), "has", "have"));
-            let id = open[0].id.filter(|_| open.len() == 1).map(|id| format!(", with the id {},", show(id))).unwrap_or_default();
+            let id = open[0]
+                .id
+                .filter(|_| open.len() == 1)
+                .map(|id| format!(", with the id {},", show(id)))
+                .unwrap_or_default();
             let problem = cx.report(open[0].json, format!("the {noun} to {}{id} {verb} no result", all_of(&names)));
             for call in &open[1..] {
                 problem.related(call.json, "this call has no result either");

@@ -19,10 +19,14 @@ impl Rule for UndeclaredCall {
         let (history, wire) = (cx.history, cx.wire());
         let latest = history.turns.iter().rposition(|turn| turn.role == Role::Assistant);
         let round = history.calls.iter().rev().map(|&index| &history.blocks[index]);
-        let calls: Vec<&Block> = round.take_while(|call| latest.is_some_and(|turn| history.run_ends[call.turn] == turn + 1)).collect();
+        let calls: Vec<&Block> =
+            round.take_while(|call| latest.is_some_and(|turn| history.run_ends[call.turn] == turn + 1)).collect();
         // With stored turns, a search may have loaded tools that this request does not show.
         let may_be_loaded = history.continues && cx.tools().any(|tool| tool.kind == ToolKind::Search);
-        let Some(list) = cx.request.tool_list.filter(|list| list.count() > 0 && !calls.is_empty() && !may_be_loaded) else { return };
+        let Some(list) = cx.request.tool_list.filter(|list| list.count() > 0 && !calls.is_empty() && !may_be_loaded)
+        else {
+            return;
+        };
         let declared: NameSet = cx.tools().map(Tool::label).collect();
         for name in calls.iter().filter_map(|call| call.name).filter(|name| !declared.contains(name.text())) {
             let likely = nearest(name.text(), &mut cx.tools().map(Tool::label));

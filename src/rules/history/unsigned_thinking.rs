@@ -18,24 +18,42 @@ impl Rule for UnsignedThinking {
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         let is_item = wire.layout().results_are_turns;
-        for block in history.blocks.iter().filter(|block| block.kind == BlockKind::Thinking && block.signature.is_none_or(Json::is_empty)) {
+        for block in history
+            .blocks
+            .iter()
+            .filter(|block| block.kind == BlockKind::Thinking && block.signature.is_none_or(Json::is_empty))
+        {
             if is_item && history.turns[block.turn].item_id.is_none() {
                 continue;
             }
-            let parts = block.json.field("summary").into_iter().chain(block.payload).flat_map(Json::items).map(|part| part.text_of("text"));
+            let parts = block
+                .json
+                .field("summary")
+                .into_iter()
+                .chain(block.payload)
+                .flat_map(Json::items)
+                .map(|part| part.text_of("text"));
             let words = parts.chain(block.payload.and_then(Json::str)).collect::<Vec<_>>().join("\n");
             let problem = if is_item {
-                cx.report(block.json, "this reasoning item has no `encrypted_content`, and the provider has not stored it")
-                    .help("ask for it with `include: [\"reasoning.encrypted_content\"]`, and send it back")
+                cx.report(
+                    block.json,
+                    "this reasoning item has no `encrypted_content`, and the provider has not stored it",
+                )
+                .help("ask for it with `include: [\"reasoning.encrypted_content\"]`, and send it back")
             } else {
-                cx.report(block.json, "this thinking block has no signature").help("send each block back as the model gave it")
+                cx.report(block.json, "this thinking block has no signature")
+                    .help("send each block back as the model gave it")
             };
             problem.sole();
             if words.trim().is_empty() {
                 problem.safe_fix("remove the empty block", super::repair::remove(history, &[block]));
             } else {
                 let text = Value::from(format!("[Earlier reasoning]\n{words}"));
-                let kept = if is_item { object! { "role" => "assistant", "content" => text } } else { wire.write_text(text) };
+                let kept = if is_item {
+                    object! { "role" => "assistant", "content" => text }
+                } else {
+                    wire.write_text(text)
+                };
                 problem.safe_fix("keep the thinking as plain text", [Edit::Replace(block.json, kept)]);
             }
         }

@@ -32,11 +32,14 @@ impl Rule for UnsupportedResultPart {
         let (history, wire) = (cx.native_history, cx.wire());
         for result in history.results().filter(|result| result.failed || self.part != ResultPart::NotTextInError) {
             let list = match self.part {
-                ResultPart::Attached => crate::wire::proto_field(result.json, "functionResponse").and_then(|holder| holder.field("parts")),
+                ResultPart::Attached => {
+                    crate::wire::proto_field(result.json, "functionResponse").and_then(|holder| holder.field("parts"))
+                }
                 _ => result.payload,
             };
             let Some(list) = list.filter(|list| list.count() > 0) else { continue };
-            let is_media = |part: &Json| self.part == ResultPart::Attached || !matches!(part.text_of("type"), "text" | "");
+            let is_media =
+                |part: &Json| self.part == ResultPart::Attached || !matches!(part.text_of("type"), "text" | "");
             let media: Vec<Json> = list.items().filter(is_media).collect();
             let Some(&first) = media.first() else { continue };
             let moved = wire.write_user_turn(media.iter().map(|&part| part.into()).collect());
@@ -48,7 +51,8 @@ impl Rule for UnsupportedResultPart {
                 edits.extend(media.iter().copied().map(Edit::Remove));
             }
             let place = if result.failed { "an error result" } else { "a tool result" };
-            cx.report(first, format!("only text is supported in {place} here")).safe_fix("move the media into a user turn", edits);
+            cx.report(first, format!("only text is supported in {place} here"))
+                .safe_fix("move the media into a user turn", edits);
         }
     }
 }

@@ -30,7 +30,8 @@ rule! {
 impl Rule for WrongResultType {
     fn check(&self, cx: &mut Context) {
         let wire = cx.wire();
-        let wanted = ["a string", "a string or a list of content parts", "a list of content blocks", "an object"][self.expects as usize];
+        let wanted = ["a string", "a string or a list of content parts", "a list of content blocks", "an object"]
+            [self.expects as usize];
         let fits = |content: Json| match (self.expects, content.kind()) {
             (Content::Text | Content::TextOrParts, Kind::String) | (Content::Object, Kind::Object) => true,
             (Content::TextOrParts, Kind::Array) => content.items().all(|part| part.has("type")),
@@ -47,16 +48,24 @@ impl Rule for WrongResultType {
                         _ => text(content).into(),
                     };
                     cx.report(content, format!("the result is {}, but has to be {wanted}", content.kind().noun()))
-                        .safe_fix(if self.expects == Content::Object { "wrap it in an object" } else { "serialise it" }, [Edit::Replace(content, mended)]);
+                        .safe_fix(
+                            if self.expects == Content::Object { "wrap it in an object" } else { "serialise it" },
+                            [Edit::Replace(content, mended)],
+                        );
                 }
                 Some(blocks) if self.expects == Content::Blocks => {
-                    for (block, json) in blocks.items().filter_map(|block| Some((block, block.get("json")?))).filter(|(_, json)| !json.is(Kind::Object)) {
+                    for (block, json) in blocks
+                        .items()
+                        .filter_map(|block| Some((block, block.get("json")?)))
+                        .filter(|(_, json)| !json.is(Kind::Object))
+                    {
                         cx.report(json, format!("`json` is {}, but has to be an object", json.kind().noun()))
                             .safe_fix("send it as text", [Edit::Replace(block, wire.write_text(text(json).into()))]);
                     }
                 }
                 None if !self.may_be_absent && result.type_name() != "tool_search_output" => {
-                    let key = if result.json.has("role") || self.expects == Content::Blocks { "content" } else { "output" };
+                    let key =
+                        if result.json.has("role") || self.expects == Content::Blocks { "content" } else { "output" };
                     let holder = result.id.and_then(Json::parent).unwrap_or(result.json);
                     let empty = if self.expects == Content::Blocks { Value::Array(Vec::new()) } else { "".into() };
                     cx.report(holder.get(key).unwrap_or(holder), format!("this result has no `{key}`"))

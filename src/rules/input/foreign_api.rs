@@ -20,7 +20,8 @@ impl Rule for ForeignApi {
             return;
         }
         let (written, own) = (api.wire().title(), cx.api.wire().title());
-        let problem = cx.report(cx.request.root, format!("this is a {written} request, and the provider's own API is {own}"));
+        let problem =
+            cx.report(cx.request.root, format!("this is a {written} request, and the provider's own API is {own}"));
         problem.help("it works only through a gateway or an endpoint that translates it");
         if !is_named || api == Api::Chat {
             problem.severity = problem.severity.max(Severity::Warning);

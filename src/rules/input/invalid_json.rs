@@ -32,5 +32,12 @@ pub(crate) fn unreadable(text: &str, reason: &Unreadable, options: &Options) -> 
         providers: providers.to_vec(),
         fix: None,
     };
-    Report { ok: false, findings: vec![finding], kind: InputKind::Unknown, api: None, model: None, providers: providers.to_vec() }
+    Report {
+        ok: false,
+        findings: vec![finding],
+        kind: InputKind::Unknown,
+        api: None,
+        model: None,
+        providers: providers.to_vec(),
+    }
 }

@@ -23,7 +23,8 @@ impl Rule for LoneSurrogate {
             let blocks = &cx.history.blocks;
             let block = blocks[..blocks.partition_point(|block| block.json.at <= string.at)].last();
             let is_signed = block.is_some_and(|block| block.signature.is_some() && block.json.contains(string));
-            let message = format!("this string holds `{}`, half of a surrogate pair", &document.text[offset..offset + 6]);
+            let message =
+                format!("this string holds `{}`, half of a surrogate pair", &document.text[offset..offset + 6]);
             let problem = cx.report(value, message).help("cut strings between characters, or call `toWellFormed()`");
             problem.offset = Some(offset);
             if value == string && !is_signed {

@@ -44,7 +44,9 @@ fn wrong_kind<'a>(cx: &mut Context<'_, 'a>, value: Json<'a>, expected: Kind) {
     let mended = match (expected, value.kind(), value.text()) {
         (Kind::Boolean, _, text @ ("true" | "false")) => Some(Value::Bool(text == "true")),
         (Kind::Array, Kind::String, _) if is_content => Some(Value::list([cx.wire().write_text(value.into())])),
-        (Kind::Array, Kind::Object, _) if value.count() > 0 && (!is_content || value.has("type")) => Some(Value::list([value])),
+        (Kind::Array, Kind::Object, _) if value.count() > 0 && (!is_content || value.has("type")) => {
+            Some(Value::list([value]))
+        }
         (Kind::Object, Kind::String, text) => Value::parse_object(text),
         _ => None,
     };

@@ -32,7 +32,8 @@ impl Rule for InvalidHeaderAnnotation {
             } else {
                 return;
             };
-            cx.report(header, format!("the header {} {fault}", show(header))).unsafe_fix("remove the annotation", [Edit::Remove(header)]);
+            cx.report(header, format!("the header {} {fault}", show(header)))
+                .unsafe_fix("remove the annotation", [Edit::Remove(header)]);
         });
     }
 }

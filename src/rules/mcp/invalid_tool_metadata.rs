@@ -34,11 +34,17 @@ impl Rule for InvalidToolMetadata {
             for icon in tool.field("icons").into_iter().flat_map(Json::items) {
                 let scheme = icon.text_of("src").split(':').next().unwrap_or("").to_ascii_lowercase();
                 if !matches!(&*scheme, "https" | "http" | "data") {
-                    cx.report(icon.field("src").unwrap_or(icon), "an icon's `src` has to be an `https:` or a `data:` URI");
+                    cx.report(
+                        icon.field("src").unwrap_or(icon),
+                        "an icon's `src` has to be an `https:` or a `data:` URI",
+                    );
                 }
             }
-            for (key, value) in tool.field("_meta").into_iter().flat_map(Json::entries).filter(|(key, _)| !is_meta_key(key)) {
-                cx.report(value, format!("{} is not a valid `_meta` key", quote(key))).help("write it like `com.example/name`");
+            for (key, value) in
+                tool.field("_meta").into_iter().flat_map(Json::entries).filter(|(key, _)| !is_meta_key(key))
+            {
+                cx.report(value, format!("{} is not a valid `_meta` key", quote(key)))
+                    .help("write it like `com.example/name`");
             }
         }
     }
@@ -46,7 +52,8 @@ impl Rule for InvalidToolMetadata {
 
 fn is_meta_key(key: &str) -> bool {
     let is_word = |word: &str, marks: &str| {
-        word.trim_matches(|c| marks.contains(c)) == word && word.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
+        word.trim_matches(|c| marks.contains(c)) == word
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
     };
     let is_label = |label: &str| label.starts_with(|c: char| c.is_ascii_alphabetic()) && is_word(label, "-");
     match key.split_once('/') {

@@ -27,8 +27,13 @@ impl Rule for PrefixedNameTooLong {
             let used = length(name.text()) + server + added;
             if cx.exceeds(name, "characters in a name with its server's", used, max) {
                 let least = if cx.options.server.is_some() { "" } else { "at least " };
-                cx.report(name, format!("with the server's name it is {least}{used} characters long, and past {max} {client} {outcome}"))
-                    .help("shorten the name of the tool or of the server");
+                cx.report(
+                    name,
+                    format!(
+                        "with the server's name it is {least}{used} characters long, and past {max} {client} {outcome}"
+                    ),
+                )
+                .help("shorten the name of the tool or of the server");
             }
         }
     }

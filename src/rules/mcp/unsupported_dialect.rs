@@ -14,7 +14,8 @@ impl Rule for UnsupportedDialect {
     fn check(&self, cx: &mut Context) {
         for schema in cx.schemas().map(|usage| &usage.schema).filter(|schema| !schema.declares(&["2020-12"])) {
             let Some(dialect) = schema.root().get(Keyword::Dialect) else { continue };
-            let reads_alike = schema.defects.is_empty() && schema.keywords.is_disjoint(keywords!(Ref | Dependencies | AdditionalItems));
+            let reads_alike = schema.defects.is_empty()
+                && schema.keywords.is_disjoint(keywords!(Ref | Dependencies | AdditionalItems));
             cx.report(dialect, format!("some clients refuse an output schema that declares {}", show(dialect)))
                 .help("write it in draft 2020-12")
                 .fix(reads_alike, "remove `$schema`", [Edit::Remove(dialect)]);

@@ -20,11 +20,25 @@ impl Rule for AmbiguousUnion {
         cx.each_with(keywords!(AnyOf), &mut |cx, usage, node| {
             let mut seen = HashMap::default();
             for branch in usage.schema.under(node, Keyword::AnyOf) {
-                let first = usage.schema.under(branch, Keyword::Properties).next().filter(|first| first.literals().next().is_none());
-                if let Some((first, earlier)) = first.and_then(|first| Some((first, seen.insert(first.name, (branch.json, first.json)).filter(|(_, other)| other.same(first.json))?.0))) {
-                    cx.report(branch.json, format!("this branch starts with {}, and so does another", quote(first.name)))
-                        .related(earlier, "the other branch")
-                        .help("start each branch with a `const` that names it");
+                let first = usage
+                    .schema
+                    .under(branch, Keyword::Properties)
+                    .next()
+                    .filter(|first| first.literals().next().is_none());
+                if let Some((first, earlier)) = first.and_then(|first| {
+                    Some((
+                        first,
+                        seen.insert(first.name, (branch.json, first.json))
+                            .filter(|(_, other)| other.same(first.json))?
+                            .0,
+                    ))
+                }) {
+                    cx.report(
+                        branch.json,
+                        format!("this branch starts with {}, and so does another", quote(first.name)),
+                    )
+                    .related(earlier, "the other branch")
+                    .help("start each branch with a `const` that names it");
                     break;
                 }
             }

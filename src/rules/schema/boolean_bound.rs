@@ -21,14 +21,18 @@ impl Rule for BooleanBound {
                 if self.unless_declared && usage.schema.declares(&["draft-04"]) {
                     break;
                 }
-                let plain = if defect.keyword == Keyword::ExclusiveMinimum { Keyword::Minimum } else { Keyword::Maximum };
+                let plain =
+                    if defect.keyword == Keyword::ExclusiveMinimum { Keyword::Minimum } else { Keyword::Maximum };
                 let edits = match usage.schema.node(defect.node).get(plain).filter(|_| defect.value.is_true()) {
                     Some(bound) => vec![Edit::replace(defect.value, bound), Edit::Remove(bound)],
                     None => vec![Edit::Remove(defect.value)],
                 };
-                cx.report(defect.value, format!("`{}` is {}, but has to be a number", defect.keyword.name(), defect.value))
-                    .sole()
-                    .safe_fix("write the bound as later drafts do", edits);
+                cx.report(
+                    defect.value,
+                    format!("`{}` is {}, but has to be a number", defect.keyword.name(), defect.value),
+                )
+                .sole()
+                .safe_fix("write the bound as later drafts do", edits);
             }
         }
     }

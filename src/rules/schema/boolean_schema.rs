@@ -12,7 +12,9 @@ rule! {
 impl Rule for BooleanSchema {
     fn check(&self, cx: &mut Context) {
         let is_boolean = |node: &Node| {
-            node.keywords.is_empty() && matches!(node.via, Keyword::Properties | Keyword::Items | Keyword::AnyOf) && node.json.is(Kind::Boolean)
+            node.keywords.is_empty()
+                && matches!(node.via, Keyword::Properties | Keyword::Items | Keyword::AnyOf)
+                && node.json.is(Kind::Boolean)
         };
         cx.each_node(is_boolean, &mut |cx, usage, node| {
             let problem = cx.report(node.json, format!("this schema is `{}`, but has to be an object", node.json));

@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
-const CUES: [&str; 6] = ["one of", "allowed values", "valid values", "possible values", "valid options", "must be either"];
+const CUES: [&str; 6] =
+    ["one of", "allowed values", "valid values", "possible values", "valid options", "must be either"];
 
 rule! {
     /// A description lists the allowed values, and the schema does not.
@@ -14,7 +15,9 @@ rule! {
 
 impl Rule for ChoicesInProse {
     fn check(&self, cx: &mut Context) {
-        let is_free_text = |node: &Node| node.types.contains(Type::String) && !node.has_any(keywords!(Enum | Const | Pattern | Format));
+        let is_free_text = |node: &Node| {
+            node.types.contains(Type::String) && !node.has_any(keywords!(Enum | Const | Pattern | Format))
+        };
         cx.each_node(is_free_text, &mut |cx, _, node| {
             let Some(description) = node.get(Keyword::Description) else { return };
             let text = description.text().to_ascii_lowercase();

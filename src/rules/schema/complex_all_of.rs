@@ -15,9 +15,13 @@ rule! {
 impl Rule for ComplexAllOf {
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(AllOf), &mut |cx, usage, node| {
-            let Some(list) = node.get(Keyword::AllOf).filter(|list| list.count() > 1 && !node.is_root()) else { return };
+            let Some(list) = node.get(Keyword::AllOf).filter(|list| list.count() > 1 && !node.is_root()) else {
+                return;
+            };
             let parts = || usage.schema.under(node, Keyword::AllOf);
-            let common = parts().filter(|part| !part.types.is_empty()).fold(Types::all(), |common, part| common & widened(part.types));
+            let common = parts()
+                .filter(|part| !part.types.is_empty())
+                .fold(Types::all(), |common, part| common & widened(part.types));
             if common.is_empty() || parts().any(|part| part.has_any(keywords!(Ref | AnyOf | AllOf))) {
                 cx.report(list, "the parts of this `allOf` cannot be merged under `strict`")
                     .help("merge them into one schema, as `convert` does")

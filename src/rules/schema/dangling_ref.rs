@@ -19,7 +19,11 @@ impl Rule for DanglingRef {
     fn check(&self, cx: &mut Context) {
         let mut definitions: Option<(Json, Vec<&Node>)> = None;
         cx.each_with(keywords!(Ref), &mut |cx, usage, node| {
-            let Some(reference) = node.get(Keyword::Ref).filter(|value| node.target.is_none() && value.is(Kind::String)) else { return };
+            let Some(reference) =
+                node.get(Keyword::Ref).filter(|value| node.target.is_none() && value.is(Kind::String))
+            else {
+                return;
+            };
             if !reference.text().starts_with('#') {
                 // The address is left out, as it may hold a token.
                 cx.report(reference, "this `$ref` is to another document, which is never fetched")
@@ -29,7 +33,8 @@ impl Rule for DanglingRef {
             }
             let root = usage.schema.root();
             definitions.take_if(|(of, _)| *of != root.json);
-            let named = || usage.schema.children(root).filter(|child| DEFINITIONS.contains(child.via)).take(128).collect();
+            let named =
+                || usage.schema.children(root).filter(|child| DEFINITIONS.contains(child.via)).take(128).collect();
             let (_, candidates) = definitions.get_or_insert_with(|| (root.json, named()));
             let name = reference.text().rsplit('/').next().unwrap_or("");
             let likely = nearest(name, &mut candidates.iter().map(|definition| definition.name));
@@ -39,7 +44,11 @@ impl Rule for DanglingRef {
                 .sole()
                 .help("add the definition to `$defs`")
                 .suggest(mended.as_deref())
-                .fix(likely == Some(name), "point it at that definition", mended.map(|mended| Edit::replace(reference, mended)));
+                .fix(
+                    likely == Some(name),
+                    "point it at that definition",
+                    mended.map(|mended| Edit::replace(reference, mended)),
+                );
         });
     }
 }

@@ -19,14 +19,17 @@ impl Rule for DeepSchema {
     fn check(&self, cx: &mut Context) {
         let Self { method, max } = *self;
         for usage in cx.schemas() {
-            let containers = || usage.schema.nodes.iter().filter(|node| node.has_any(keywords!(Properties | Items))).count();
+            let containers =
+                || usage.schema.nodes.iter().filter(|node| node.has_any(keywords!(Properties | Items))).count();
             if !cx.worth_counting(usage.schema.nodes.len(), max) || !cx.worth_counting(containers(), max) {
                 continue;
             }
             let (used, node) = usage.schema.depth(method, max);
             if cx.exceeds(node.json, "levels of nesting", used, max) {
                 let can_open = !cx.is_strict(usage) && node.types == Type::Object;
-                let removals = keywords!(Properties | Required | AdditionalProperties).iter().filter_map(|keyword| node.get(keyword));
+                let removals = keywords!(Properties | Required | AdditionalProperties)
+                    .iter()
+                    .filter_map(|keyword| node.get(keyword));
                 cx.report(node.json, format!("the schema is nested {used} levels deep, and the limit is {max}"))
                     .help("flatten it, or let `convert` cut it off here")
                     .unsafe_fix("allow any object here", removals.filter(|_| can_open).map(Edit::Remove));

@@ -17,8 +17,11 @@ rule! {
 impl Rule for DefaultMismatch {
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Default), &mut |cx, usage, node| {
-            let Some(default) = node.get(Keyword::Default).filter(|value| value.is(Kind::Null) == self.of_null) else { return };
-            let is_unlisted = |list: Json| list.count() > 0 && default.count() == 0 && !list.items().any(|item| item.same(default));
+            let Some(default) = node.get(Keyword::Default).filter(|value| value.is(Kind::Null) == self.of_null) else {
+                return;
+            };
+            let is_unlisted =
+                |list: Json| list.count() > 0 && default.count() == 0 && !list.items().any(|item| item.same(default));
             let reason = if !node.admits_type_of(default) {
                 format!("the type is {}", one_of(&type_names(node.types)))
             } else if !usage.schema.openapi && node.get(Keyword::Enum).is_some_and(is_unlisted) {
@@ -26,7 +29,8 @@ impl Rule for DefaultMismatch {
             } else {
                 return;
             };
-            cx.report(default, format!("the default is {}, but {reason}", show(default))).help("change the default, or remove it");
+            cx.report(default, format!("the default is {}, but {reason}", show(default)))
+                .help("change the default, or remove it");
         });
     }
 }

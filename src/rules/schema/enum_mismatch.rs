@@ -15,7 +15,11 @@ impl Rule for EnumMismatch {
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Enum | Const), &mut |cx, usage, node| {
             // Gemini's dialect writes every enum value as a string.
-            let Some(stray) = node.literals().find(|&value| !node.admits_type_of(value)).filter(|_| !usage.schema.openapi) else { return };
+            let Some(stray) =
+                node.literals().find(|&value| !node.admits_type_of(value)).filter(|_| !usage.schema.openapi)
+            else {
+                return;
+            };
             let mut types: crate::schema::Types = node.literals().map(Type::of).collect();
             if types.contains(Type::Number) {
                 types -= Type::Integer;

@@ -22,6 +22,4 @@ impl Rule for ImplicitStrict {
             }
         }
     }
-
-    
 }

@@ -21,10 +21,19 @@ impl Rule for InvalidEmbeddedSchema {
         if text.text().contains("outputConfig") {
             return;
         }
-        let Ok(report) = crate::check(text.text(), &Options { model, strict: Some(true), ..cx.provider.into() }) else { return };
-        let is_fault = |finding: &&crate::Finding| finding.severity == Severity::Error && finding.rule != "non-object-root";
-        if let Some(finding) = report.findings.iter().find(is_fault).filter(|finding| report.kind == InputKind::Schema || finding.position.is_some()) {
-            cx.report(text, format!("in this schema, at {}: {}", quote(&finding.pointer), finding.message)).help = finding.help.clone();
+        let Ok(report) = crate::check(text.text(), &Options { model, strict: Some(true), ..cx.provider.into() }) else {
+            return;
+        };
+        let is_fault =
+            |finding: &&crate::Finding| finding.severity == Severity::Error && finding.rule != "non-object-root";
+        if let Some(finding) = report
+            .findings
+            .iter()
+            .find(is_fault)
+            .filter(|finding| report.kind == InputKind::Schema || finding.position.is_some())
+        {
+            cx.report(text, format!("in this schema, at {}: {}", quote(&finding.pointer), finding.message)).help =
+                finding.help.clone();
         }
     }
 }

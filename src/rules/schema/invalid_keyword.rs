@@ -27,15 +27,22 @@ impl Rule for InvalidKeyword {
                 let (node, key) = (usage.schema.node(node), keyword.name());
                 // Protobuf takes a number written as a string, and does not mind a repeated name.
                 let spelled = value.str().and_then(|text| serde_json::from_str::<f64>(text).ok());
-                let is_numeric = matches!(keyword.shape(), Shape::Count | Shape::Number | Shape::Bound | Shape::Positive);
-                if cx.is_openapi(usage) && (value.is(Kind::Null) || flaw == Flaw::Repeated || (is_numeric && spelled.is_some())) {
+                let is_numeric =
+                    matches!(keyword.shape(), Shape::Count | Shape::Number | Shape::Bound | Shape::Positive);
+                if cx.is_openapi(usage)
+                    && (value.is(Kind::Null) || flaw == Flaw::Repeated || (is_numeric && spelled.is_some()))
+                {
                     continue;
                 }
                 let is_whole = node.get(keyword) == Some(value);
                 let subject = if is_whole { format!("`{key}`") } else { format!("this entry of `{key}`") };
                 let problem = match flaw {
-                    Flaw::Expected(shape) => cx.report(value, format!("{subject} is {}, but has to be {shape}", show(value))),
-                    Flaw::NotASchema => cx.report(value, format!("{subject} is {}, but has to be a schema", show(value))),
+                    Flaw::Expected(shape) => {
+                        cx.report(value, format!("{subject} is {}, but has to be {shape}", show(value)))
+                    }
+                    Flaw::NotASchema => {
+                        cx.report(value, format!("{subject} is {}, but has to be a schema", show(value)))
+                    }
                     Flaw::Repeated => cx.report(value, format!("`{key}` lists {} twice", show(value))),
                     _ => continue,
                 };
@@ -47,22 +54,26 @@ impl Rule for InvalidKeyword {
                         problem.safe_fix("make it an empty object", [Edit::Replace(value, object! {})])
                     }
                     (Keyword::Required, Kind::Boolean) if is_whole => {
-                        let parent = usage.schema.parent(node).filter(|_| node.via == Keyword::Properties && value.is_true());
+                        let parent =
+                            usage.schema.parent(node).filter(|_| node.via == Keyword::Properties && value.is_true());
                         let listing = parent.and_then(|parent| require(parent, node.name));
-                        problem
-                            .help("`required` is a list of names on the object that has the properties")
-                            .safe_fix("say it on the enclosing object", listing.into_iter().chain([Edit::Remove(value)]))
+                        problem.help("`required` is a list of names on the object that has the properties").safe_fix(
+                            "say it on the enclosing object",
+                            listing.into_iter().chain([Edit::Remove(value)]),
+                        )
                     }
-                    (Keyword::Required, Kind::String) => problem.safe_fix("make it a list", [Edit::Replace(value, Value::list([value]))]),
-                    (_, Kind::String) if is_numeric && spelled.is_some() => {
-                        problem.safe_fix("make it a number", [Edit::Replace(value, Value::Parsed(value.text().trim().into()))])
+                    (Keyword::Required, Kind::String) => {
+                        problem.safe_fix("make it a list", [Edit::Replace(value, Value::list([value]))])
                     }
+                    (_, Kind::String) if is_numeric && spelled.is_some() => problem.safe_fix(
+                        "make it a number",
+                        [Edit::Replace(value, Value::Parsed(value.text().trim().into()))],
+                    ),
                     (Keyword::Properties, _) if misplaced.is_some() => problem
                         .help(format!("`{}` may belong beside `properties`, not inside it", misplaced.unwrap_or("")))
                         .unsafe_fix("remove it", [Edit::Remove(value)]),
-                    (_, Kind::String) if flaw == Flaw::NotASchema && value.text().parse::<Type>().is_ok() => {
-                        problem.safe_fix("make it a schema of that type", [Edit::Replace(value, object! { "type" => value })])
-                    }
+                    (_, Kind::String) if flaw == Flaw::NotASchema && value.text().parse::<Type>().is_ok() => problem
+                        .safe_fix("make it a schema of that type", [Edit::Replace(value, object! { "type" => value })]),
                     _ => {
                         let is_label = keyword == Keyword::Id && !usage.schema.keywords.contains(Keyword::Ref);
                         problem.fix((is_whole && value.is(Kind::Null)) || is_label, "remove it", [Edit::Remove(value)])

@@ -16,18 +16,27 @@ impl Rule for InvalidPropertyName {
             let root = usage.schema.root();
             let mut renaming = None;
             for (name, value) in root.properties() {
-                let too_long = || (name.len() > self.max).then(|| format!("is {} characters long, and the limit is {}", name.len(), self.max));
+                let too_long = || {
+                    (name.len() > self.max)
+                        .then(|| format!("is {} characters long, and the limit is {}", name.len(), self.max))
+                };
                 let Some(fault) = self.alphabet.fault(name).or_else(too_long) else { continue };
                 let (names, listed) = renaming.get_or_insert_with(|| {
-                    let listed: foldhash::HashMap<&str, Json> = root.required().map(|entry| (entry.text(), entry)).collect();
+                    let listed: foldhash::HashMap<&str, Json> =
+                        root.required().map(|entry| (entry.text(), entry)).collect();
                     (Names::of(root.properties().map(|(name, _)| name)), listed)
                 });
                 let alias = names.alias(&self.alphabet.spell(name), name, self.max);
                 let listing = listed.get(name).map(|&entry| Edit::replace(entry, alias.clone()));
-                let problem = cx.report_key(value, format!("the parameter name {} {fault}", quote(name))).help(self.alphabet.help());
+                let problem = cx
+                    .report_key(value, format!("the parameter name {} {fault}", quote(name)))
+                    .help(self.alphabet.help());
                 // A reference may lead through the old name.
                 if !usage.schema.keywords.contains(Keyword::Ref) {
-                    problem.unsafe_fix(format!("rename it to {}", quote(&alias)), [Edit::Rename(value, alias.into())].into_iter().chain(listing));
+                    problem.unsafe_fix(
+                        format!("rename it to {}", quote(&alias)),
+                        [Edit::Rename(value, alias.into())].into_iter().chain(listing),
+                    );
                 }
             }
         }

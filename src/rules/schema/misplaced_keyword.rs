@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
-const HOMES: [(Keyword, Type); 3] = [(Keyword::Properties, Type::Object), (Keyword::Required, Type::Object), (Keyword::Items, Type::Array)];
+const HOMES: [(Keyword, Type); 3] =
+    [(Keyword::Properties, Type::Object), (Keyword::Required, Type::Object), (Keyword::Items, Type::Array)];
 
 rule! {
     /// `properties`, `required` or `items` stands on a schema of another type.
@@ -20,19 +21,30 @@ rule! {
 
 impl Rule for MisplacedKeyword {
     fn check(&self, cx: &mut Context) {
-        let strays = |node: &Node| HOMES.into_iter().find(|&(keyword, home)| node.has(keyword) && !node.types.contains(home));
-        let is_known = |node: &Node| !node.types.is_empty() || (self.needs_type && !node.has(Keyword::Type) && !node.is_root());
-        cx.each_node(|node| node.has_any(keywords!(Properties | Required | Items)) && is_known(node), &mut |cx, usage, node| {
-            let Some((keyword, home)) = strays(node) else { return };
-            let Some(value) = node.get(keyword).filter(|value| value.count() > 0) else { return };
-            let problem = cx.report_key(value, format!("`{}` applies only where the type is \"{}\"", keyword.name(), home.name()));
-            problem.help("correct the type, or remove the keyword");
-            if node.has_any(keywords!(Type | AnyOf)) {
-                problem.unsafe_fix(format!("remove `{}`", keyword.name()), [Edit::Remove(value)]);
-            } else {
-                problem.safe_fix("add the type that it implies", [Edit::set(node.json, "type", super::repair::type_name(usage, home))]);
-            }
-        });
+        let strays =
+            |node: &Node| HOMES.into_iter().find(|&(keyword, home)| node.has(keyword) && !node.types.contains(home));
+        let is_known =
+            |node: &Node| !node.types.is_empty() || (self.needs_type && !node.has(Keyword::Type) && !node.is_root());
+        cx.each_node(
+            |node| node.has_any(keywords!(Properties | Required | Items)) && is_known(node),
+            &mut |cx, usage, node| {
+                let Some((keyword, home)) = strays(node) else { return };
+                let Some(value) = node.get(keyword).filter(|value| value.count() > 0) else { return };
+                let problem = cx.report_key(
+                    value,
+                    format!("`{}` applies only where the type is \"{}\"", keyword.name(), home.name()),
+                );
+                problem.help("correct the type, or remove the keyword");
+                if node.has_any(keywords!(Type | AnyOf)) {
+                    problem.unsafe_fix(format!("remove `{}`", keyword.name()), [Edit::Remove(value)]);
+                } else {
+                    problem.safe_fix(
+                        "add the type that it implies",
+                        [Edit::set(node.json, "type", super::repair::type_name(usage, home))],
+                    );
+                }
+            },
+        );
     }
 
     fn constrain(&self, needs: &mut Needs) {

@@ -1,4 +1,3 @@
-
 use crate::rules::prelude::*;
 
 rule! {

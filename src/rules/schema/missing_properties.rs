@@ -21,10 +21,15 @@ impl Rule for MissingProperties {
         for root in cx.schemas().map(|usage| usage.schema.root()) {
             if self.beside_required {
                 if let Some(required) = root.get(Keyword::Required).filter(|_| root.properties().next().is_none()) {
-                    cx.report(required, "`required` is present, but there are no properties")
-                        .fix(required.is_empty(), "remove `required`", [Edit::Remove(required)]);
+                    cx.report(required, "`required` is present, but there are no properties").fix(
+                        required.is_empty(),
+                        "remove `required`",
+                        [Edit::Remove(required)],
+                    );
                 }
-            } else if root.types == Type::Object && !root.has_any(COMBINATORS | keywords!(Properties | Ref | AdditionalProperties)) {
+            } else if root.types == Type::Object
+                && !root.has_any(COMBINATORS | keywords!(Properties | Ref | AdditionalProperties))
+            {
                 cx.report(root.json, "the root object has no `properties`")
                     .help("add `\"properties\": {}`")
                     .safe_fix("add empty `properties`", [Edit::set(root.json, "properties", object! {})]);

@@ -49,7 +49,10 @@ impl Rule for MissingType {
             let implied = literals.iter().next().filter(|_| literals.len() == 1).or(structural);
             cx.report(node.json, "this schema has no `type`")
                 .help("give it a type, or a list of choices under `anyOf`")
-                .safe_fix("add the type that it implies", implied.map(|kind| Edit::set(node.json, "type", type_name(usage, kind))))
+                .safe_fix(
+                    "add the type that it implies",
+                    implied.map(|kind| Edit::set(node.json, "type", type_name(usage, kind))),
+                )
                 .or_loosen(usage);
         });
     }

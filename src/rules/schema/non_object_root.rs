@@ -34,7 +34,8 @@ impl Rule for NonObjectRoot {
                 Some(_) if root.types.is_empty() => {}
                 Some(written) if root.types == Type::Object && !written.is(Kind::Array) => {}
                 Some(written) => {
-                    let problem = cx.report(written, format!("the root's type is {}, but has to be \"object\"", show(written)));
+                    let problem =
+                        cx.report(written, format!("the root's type is {}, but has to be \"object\"", show(written)));
                     problem.sole().help("make the value a property of an object, as `convert` does");
                     if root.types.contains(Type::Object) {
                         problem.fix(root.types.len() == 1, "allow only objects", [Edit::replace(written, "object")]);
@@ -44,13 +45,19 @@ impl Rule for NonObjectRoot {
                 None => {
                     // A bare union is one fault, shown at the union, whether or not a rule against root unions is on.
                     let union = (root.keywords & COMBINATORS).iter().find_map(|keyword| root.get(keyword));
-                    let problem = cx.report(union.unwrap_or(root.json), "the root has no `type`, but has to be an object");
+                    let problem =
+                        cx.report(union.unwrap_or(root.json), "the root has no `type`, but has to be an object");
                     problem.help("add `\"type\": \"object\"`").is_sole = union.is_some();
-                    if root.has_any(COMBINATORS | keywords!(Ref | Items | Enum | Const)) && !root.has(Keyword::Properties) {
+                    if root.has_any(COMBINATORS | keywords!(Ref | Items | Enum | Const))
+                        && !root.has(Keyword::Properties)
+                    {
                         problem.help("make the value a property of an object, as `convert` does");
                     } else {
-                        let properties = (!root.has(Keyword::Properties)).then(|| Edit::set(root.json, "properties", object! {}));
-                        let edits = [Edit::set(root.json, "type", type_name(usage, Type::Object))].into_iter().chain(properties);
+                        let properties =
+                            (!root.has(Keyword::Properties)).then(|| Edit::set(root.json, "properties", object! {}));
+                        let edits = [Edit::set(root.json, "type", type_name(usage, Type::Object))]
+                            .into_iter()
+                            .chain(properties);
                         problem.safe_fix("declare it as an object", edits);
                     }
                 }

@@ -35,11 +35,11 @@ impl Rule for OpenObject {
             let lists_properties = node.properties().next().is_some();
             let is_map = !lists_properties && written.is_some_and(|values| values.count() > 0);
             let is_meant = match self.objects {
-    Objects::All => true,
-    Objects::Maps => is_map,
-    Objects::NotMaps => !is_map,
-};
-if written.and_then(Json::bool) == Some(false) || !is_meant {
+                Objects::All => true,
+                Objects::Maps => is_map,
+                Objects::NotMaps => !is_map,
+            };
+            if written.and_then(Json::bool) == Some(false) || !is_meant {
                 return;
             }
             let is_shared = node.via == Keyword::AllOf || node.has_any(IN_PLACE | keywords!(Ref | PatternProperties));
@@ -50,7 +50,10 @@ if written.and_then(Json::bool) == Some(false) || !is_meant {
                     .help("add `\"additionalProperties\": false`")
                     .safe_fix("close the object", [Edit::Add(node.json, "additionalProperties".into(), false.into())]),
                 _ => cx
-                    .report(written.unwrap_or(node.json), "this object takes keys that it does not list, which `strict` forbids")
+                    .report(
+                        written.unwrap_or(node.json),
+                        "this object takes keys that it does not list, which `strict` forbids",
+                    )
                     .help("list its properties and set `additionalProperties` to false, or let `convert` rewrite it")
                     .or_loosen(usage),
             };

@@ -29,9 +29,12 @@ impl Rule for OptionalProperty {
             let listed = node.required().map(Value::from).chain(names.iter().map(|&name| name.into()));
             edits.push(Edit::set(node.json, "required", Value::Array(listed.collect())));
             let verb = plural(names.len(), "is", "are");
-            cx.report(node.get(Keyword::Required).unwrap_or(node.json), format!("{} {verb} optional, which `strict` forbids", all_of(&names)))
-                .help("list every property in `required`, and allow null where a value may be absent")
-                .unsafe_fix("require every property, and allow null for the optional ones", edits);
+            cx.report(
+                node.get(Keyword::Required).unwrap_or(node.json),
+                format!("{} {verb} optional, which `strict` forbids", all_of(&names)),
+            )
+            .help("list every property in `required`, and allow null where a value may be absent")
+            .unsafe_fix("require every property, and allow null for the optional ones", edits);
         });
     }
 

@@ -23,17 +23,19 @@ impl Size {
     fn count(self, schema: &Schema) -> usize {
         let nodes = schema.nodes.iter();
         let characters = |node: &Node| node.literals().map(|value| length(value.text())).sum::<usize>();
-        let values = |node: &Node| node.get(Keyword::Enum).map_or(0, Json::len);
+        let values = |node: &Node| node.get(Keyword::Enum).map_or(0, Json::count);
         match self {
             Self::Properties => nodes.filter(|node| node.via == Keyword::Properties).count(),
             Self::EnumValues => nodes.map(values).sum(),
             Self::LargeEnumCharacters => nodes.filter(|node| values(node) > 250).map(characters).max().unwrap_or(0),
             Self::Characters => {
-                let name = |node: &Node| if (DEFINITIONS | Keyword::Properties).contains(node.via) { length(node.name) } else { 0 };
+                let name = |node: &Node| {
+                    if (DEFINITIONS | Keyword::Properties).contains(node.via) { length(node.name) } else { 0 }
+                };
                 nodes.map(|node| name(node) + characters(node)).sum()
             }
             Self::InlinedNodes => schema.inlined_size(),
-            Self::Branches => nodes.filter_map(|node| node.get(Keyword::AnyOf)).map(Json::len).max().unwrap_or(0),
+            Self::Branches => nodes.filter_map(|node| node.get(Keyword::AnyOf)).map(Json::count).max().unwrap_or(0),
         }
     }
 

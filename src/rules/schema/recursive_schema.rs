@@ -26,14 +26,20 @@ impl Rule for RecursiveSchema {
                     cx.report(reference, format!("{} makes a cycle that no value can end", show(reference)))
                         .help("make a property along the cycle optional")
                 } else {
-                    cx.report(reference, format!("{} makes the schema recursive, which is not supported", show(reference)))
-                        .help("spell out as many levels as you need, or let `convert` cut the cycle")
+                    cx.report(
+                        reference,
+                        format!("{} makes the schema recursive, which is not supported", show(reference)),
+                    )
+                    .help("spell out as many levels as you need, or let `convert` cut the cycle")
                 };
                 problem.sole().related(target.json, "it leads back to here");
                 if is_strict {
                     problem.or_loosen(usage);
                 } else if target.types == Type::Object && !node.has(Keyword::Type) {
-                    problem.unsafe_fix("allow any object here", [Edit::set(node.json, "type", "object"), Edit::Remove(reference)]);
+                    problem.unsafe_fix(
+                        "allow any object here",
+                        [Edit::set(node.json, "type", "object"), Edit::Remove(reference)],
+                    );
                 }
             }
         }

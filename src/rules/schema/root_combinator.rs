@@ -26,9 +26,14 @@ impl Rule for RootCombinator {
                 let is_taken = self.unless_objects && usage.schema.under(root, keyword).all(is_object);
                 let Some(value) = root.get(keyword).filter(|_| !is_taken) else { continue };
                 let unless = if self.unless_objects { " unless every branch has `\"type\": \"object\"`" } else { "" };
-                let problem = cx.report_key(value, format!("`{}` is not supported at the root{unless}", keyword.name()));
-                problem.sole().help("say the rule in the description, or nest the schema under a property, as `convert` does");
-                if root.properties().next().is_some() && usage.schema.under(root, keyword).all(|branch| !branch.has(Keyword::Ref)) {
+                let problem =
+                    cx.report_key(value, format!("`{}` is not supported at the root{unless}", keyword.name()));
+                problem
+                    .sole()
+                    .help("say the rule in the description, or nest the schema under a property, as `convert` does");
+                if root.properties().next().is_some()
+                    && usage.schema.under(root, keyword).all(|branch| !branch.has(Keyword::Ref))
+                {
                     problem.or_describe(root, value, false);
                 }
             }

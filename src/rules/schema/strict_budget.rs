@@ -18,7 +18,10 @@ impl Budget {
         let is_union = |node: &Node| node.has(Keyword::AnyOf) || node.types.len() > 1;
         match self {
             Self::Tools => usize::from(usage.tool.is_some()),
-            Self::Optional => nodes.filter(|node| node.has(Keyword::Properties)).map(|node| schema.optional_properties(node).len()).sum(),
+            Self::Optional => nodes
+                .filter(|node| node.has(Keyword::Properties))
+                .map(|node| schema.optional_properties(node).len())
+                .sum(),
             Self::Unions => nodes.filter(|node| node.via == Keyword::Properties && is_union(node)).count(),
         }
     }
@@ -57,10 +60,15 @@ impl Rule for StrictBudget {
     fn check(&self, cx: &mut Context) {
         let Self { budget, max, each } = *self;
         let what: &str = budget.into();
-        let mut users: Vec<_> = cx.schemas().map(|usage| (budget.cost(usage), usage)).filter(|&(cost, _)| cost > 0).collect();
+        let mut users: Vec<_> =
+            cx.schemas().map(|usage| (budget.cost(usage), usage)).filter(|&(cost, _)| cost > 0).collect();
         if each {
             for (used, usage) in users.into_iter().filter(|&(used, _)| used > max) {
-                cx.report(usage.schema.root().json, format!("one schema with {used} {what} may be too complex to compile")).or_loosen(usage);
+                cx.report(
+                    usage.schema.root().json,
+                    format!("one schema with {used} {what} may be too complex to compile"),
+                )
+                .or_loosen(usage);
             }
             return;
         }
@@ -70,12 +78,16 @@ impl Rule for StrictBudget {
         let surplus: Vec<_> = users.iter().filter(|&&(cost, _)| !fits(cost)).map(|&(_, usage)| usage).collect();
         let used = users.iter().map(|&(cost, _)| cost).sum();
         let tipping = surplus.first().filter(|_| budget != Budget::Tools).map(|usage| usage.schema.root().json);
-        let Some(at) = tipping.or(cx.request.tool_list).or(users.first().map(|(_, usage)| usage.schema.root().json)) else { return };
+        let Some(at) = tipping.or(cx.request.tool_list).or(users.first().map(|(_, usage)| usage.schema.root().json))
+        else {
+            return;
+        };
         if users.is_empty() || !cx.exceeds(at, what, used, max) {
             return;
         }
         let tools = &cx.request.tools;
-        let flags: Option<Vec<Json>> = surplus.iter().map(|usage| usage.strict_flag.filter(|flag| flag.is_true())).collect();
+        let flags: Option<Vec<Json>> =
+            surplus.iter().map(|usage| usage.strict_flag.filter(|flag| flag.is_true())).collect();
         let owner = if budget == Budget::Tools { "there are" } else { "together, the strict schemas have" };
         let problem = cx.report(at, format!("{owner} {used} {what}, and the limit for a request is {max}"));
         problem.help("keep `strict` for the tools that need it most");
@@ -85,7 +97,10 @@ impl Rule for StrictBudget {
             let user = usage.tool.map_or("the output schema".into(), |tool| quote(tools[tool].label()));
             problem.related(usage.schema.root().json, format!("{user} uses {cost}"));
         }
-        problem.unsafe_fix("turn `strict` off for the tools past the limit", flags.into_iter().flatten().map(|flag| Edit::replace(flag, false)));
+        problem.unsafe_fix(
+            "turn `strict` off for the tools past the limit",
+            flags.into_iter().flatten().map(|flag| Edit::replace(flag, false)),
+        );
     }
 
     fn constrain(&self, needs: &mut Needs) {

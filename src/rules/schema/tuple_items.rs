@@ -40,14 +40,21 @@ impl Rule for TupleItems {
                     let edits = [Edit::replace(list, only)].into_iter().chain(cap).chain(rest.map(Edit::Remove));
                     problem.safe_fix("give one schema for all the items", edits);
                 } else if is_openapi || list.count() == 0 || node.has(Keyword::PrefixItems) {
-                    let any = if list.count() == 0 { object! {} } else { object! { "anyOf" => list } };
+                    let any = if list.count() == 0 {
+                        object! {}
+                    } else {
+                        object! { "anyOf" => list }
+                    };
                     problem.unsafe_fix("allow any of the schemas at every position", [Edit::Replace(list, any)]);
                 } else {
                     // Under an older `$schema`, `prefixItems` would mean nothing.
                     let dialect = usage.schema.root().get(Keyword::Dialect).filter(|_| is_older).map(Edit::Remove);
                     let tail = rest.map_or(object! {}, Value::from);
                     let edits = [Edit::Rename(list, "prefixItems".into()), Edit::Add(node.json, "items".into(), tail)];
-                    problem.safe_fix("write it with `prefixItems`", edits.into_iter().chain(rest.map(Edit::Remove)).chain(dialect));
+                    problem.safe_fix(
+                        "write it with `prefixItems`",
+                        edits.into_iter().chain(rest.map(Edit::Remove)).chain(dialect),
+                    );
                 }
             }
         }

@@ -17,7 +17,10 @@ rule! {
 impl Rule for TypeList {
     fn check(&self, cx: &mut Context) {
         cx.each_with(if self.only_with_enum { keywords!(Enum) } else { keywords!(Type) }, &mut |cx, _, node| {
-            let Some(list) = node.get(Keyword::Type).filter(|written| written.is(Kind::Array) && !node.is_root()) else { return };
+            let Some(list) = node.get(Keyword::Type).filter(|written| written.is(Kind::Array) && !node.is_root())
+            else {
+                return;
+            };
             if self.only_with_enum {
                 let is_implied = node.literals().all(|value| node.admits_type_of(value));
                 cx.report(list, "a list of types is not supported beside `enum`")
@@ -25,12 +28,20 @@ impl Rule for TypeList {
                     .fix(is_implied, "remove `type`", [Edit::Remove(list)]);
                 return;
             }
-            let others: Vec<Json> = list.items().filter(|&name| Type::parse_openapi(name) != Some(Type::Null)).collect();
+            let others: Vec<Json> =
+                list.items().filter(|&name| Type::parse_openapi(name) != Some(Type::Null)).collect();
             let nullable = (others.len() < list.count()).then(|| Edit::set(node.json, "nullable", true));
             let respelled = match others[..] {
                 [only] => vec![Edit::replace(list, only)],
                 [_, _, ..] if !node.has(Keyword::AnyOf) && node.types.is_disjoint(Type::Array | Type::Object) => {
-                    vec![Edit::set(node.json, "anyOf", Value::list(others.iter().map(|&name| object! { "type" => name }))), Edit::Remove(list)]
+                    vec![
+                        Edit::set(
+                            node.json,
+                            "anyOf",
+                            Value::list(others.iter().map(|&name| object! { "type" => name })),
+                        ),
+                        Edit::Remove(list),
+                    ]
                 }
                 _ => Vec::new(),
             };

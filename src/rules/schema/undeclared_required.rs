@@ -25,22 +25,29 @@ impl Rule for UndeclaredRequired {
             if node.required().all(|name| rest.any(|(key, _)| key == name.text())) {
                 return;
             }
-            let is_part = IN_PLACE.contains(node.via) && usage.schema.parent(node).is_some_and(|parent| {
-                node.via == Keyword::AllOf || parent.has_any(keywords!(Properties | Ref)) || !node.has(Keyword::Properties)
-            });
+            let is_part = IN_PLACE.contains(node.via)
+                && usage.schema.parent(node).is_some_and(|parent| {
+                    node.via == Keyword::AllOf
+                        || parent.has_any(keywords!(Properties | Ref))
+                        || !node.has(Keyword::Properties)
+                });
             let is_map = node.get(Keyword::AdditionalProperties).is_some_and(|other| other.bool() != Some(false));
             if !self.everywhere && (is_part || is_map || node.has_any(IN_PLACE | keywords!(Ref | PatternProperties))) {
                 return;
             }
             let declared: NameSet = node.properties().map(|(key, _)| key).collect();
             let required: NameSet = node.required().map(Json::text).collect();
-            let optional: Vec<&str> = node.properties().map(|(key, _)| key).filter(|key| !required.contains(key)).collect();
+            let optional: Vec<&str> =
+                node.properties().map(|(key, _)| key).filter(|key| !required.contains(key)).collect();
             for name in node.required().filter(|name| !declared.contains(name.text())) {
                 let likely = nearest(name.text(), &mut optional.iter().copied());
                 cx.report(name, format!("{} is required, but is not one of the properties", show(name)))
                     .help("declare the property, or take it out of `required`")
                     .suggest(likely)
-                    .unsafe_fix("require the property with the nearest name", likely.map(|likely| Edit::replace(name, likely)))
+                    .unsafe_fix(
+                        "require the property with the nearest name",
+                        likely.map(|likely| Edit::replace(name, likely)),
+                    )
                     .unsafe_fix("take it out of `required`", [Edit::Remove(name)]);
             }
         });

@@ -31,7 +31,9 @@ rule! {
 impl Rule for UnknownType {
     fn check(&self, cx: &mut Context) {
         for usage in cx.schemas() {
-            for value in usage.schema.defects.iter().filter(|defect| defect.flaw == Flaw::UnknownType).map(|defect| defect.value) {
+            for value in
+                usage.schema.defects.iter().filter(|defect| defect.flaw == Flaw::UnknownType).map(|defect| defect.value)
+            {
                 let respelled = Type::parse_openapi(value);
                 if respelled.is_some() && (cx.is_openapi(usage) || !self.minds_case) {
                     continue;
@@ -44,8 +46,12 @@ impl Rule for UnknownType {
                 let problem = cx.report(value, format!("{} is not a JSON Schema type", show(value)));
                 problem.sole().help(format!("use {}", one_of(&type_names(Types::all())))).suggest(likely);
                 match likely {
-                    Some(name) => problem.fix(certain.is_some(), format!("change it to \"{name}\""), [Edit::replace(value, name)]),
-                    None => problem.fix(value.text() == "any" && value.key().is_some(), "remove it", [Edit::Remove(value)]),
+                    Some(name) => {
+                        problem.fix(certain.is_some(), format!("change it to \"{name}\""), [Edit::replace(value, name)])
+                    }
+                    None => {
+                        problem.fix(value.text() == "any" && value.key().is_some(), "remove it", [Edit::Remove(value)])
+                    }
                 };
             }
         }

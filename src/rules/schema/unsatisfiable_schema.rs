@@ -39,9 +39,12 @@ impl Rule for UnsatisfiableSchema {
                 crosses.then(|| format!("`{}` is {min} and `{}` is {max}", low.name(), high.name()))
             });
             let list = node.get(Keyword::Enum).filter(|list| list.is(Kind::Array));
-            let excludes = |constant: Json| list.is_some_and(|list| constant.count() == 0 && !list.items().any(|item| item.same(constant)));
+            let excludes = |constant: Json| {
+                list.is_some_and(|list| constant.count() == 0 && !list.items().any(|item| item.same(constant)))
+            };
             let disjoint = || {
-                let parts = usage.schema.under(node, Keyword::AllOf).chain([node]).filter(|part| !part.types.is_empty());
+                let parts =
+                    usage.schema.under(node, Keyword::AllOf).chain([node]).filter(|part| !part.types.is_empty());
                 parts.fold(Types::all(), |common, part| common & widened(part.types)).is_empty()
             };
             let cause = match crossed {
@@ -53,14 +56,19 @@ impl Rule for UnsatisfiableSchema {
             };
             cx.report(node.json, format!("no value fits this schema: {cause}"));
         });
-        let is_false = |node: &Node| node.keywords.is_empty() && node.via == Keyword::Properties && node.json.bool() == Some(false);
+        let is_false = |node: &Node| {
+            node.keywords.is_empty() && node.via == Keyword::Properties && node.json.bool() == Some(false)
+        };
         let mut required: Option<(Option<u32>, crate::schema::NameSet, Json)> = None;
         cx.each_node(is_false, &mut |cx, usage, node| {
             let root = usage.schema.root().json;
             required.take_if(|(parent, _, of)| (*parent, *of) != (node.parent, root));
             let names = || usage.schema.parent(node).into_iter().flat_map(Node::required).map(Json::text).collect();
             if required.get_or_insert_with(|| (node.parent, names(), root)).1.contains(node.name) {
-                cx.report(node.json, format!("no value fits this schema: {} is required and forbidden", quote(node.name)));
+                cx.report(
+                    node.json,
+                    format!("no value fits this schema: {} is required and forbidden", quote(node.name)),
+                );
             }
         });
     }

@@ -14,7 +14,9 @@ impl Rule for UnsupportedFormat {
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Format), &mut |cx, _, node| {
             let is_refused = |format: &Json| format.str().is_some_and(|name| !self.allowed.contains(&name));
-            if let Some(format) = node.get(Keyword::Format).filter(|format| node.types.contains(Type::String) && is_refused(format)) {
+            if let Some(format) =
+                node.get(Keyword::Format).filter(|format| node.types.contains(Type::String) && is_refused(format))
+            {
                 cx.report(format, format!("the format {} is not supported under `strict`", show(format)))
                     .sole()
                     .help(format!("say it in the description, or use {}", one_of(self.allowed)))

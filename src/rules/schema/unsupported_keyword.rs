@@ -25,31 +25,61 @@ impl Rule for UnsupportedKeyword {
                 if !self.keywords.contains(keyword) || !node.has(keyword) {
                     continue;
                 }
-                let context = if cx.is_openapi(usage) { "in Gemini's OpenAPI schemas" } else if cx.is_strict(usage) { "under `strict`" } else { "here" };
+                let context = if cx.is_openapi(usage) {
+                    "in Gemini's OpenAPI schemas"
+                } else if cx.is_strict(usage) {
+                    "under `strict`"
+                } else {
+                    "here"
+                };
                 let problem = cx.report_key(value, format!("{} is not supported {context}", quote(key)));
                 problem.sole();
                 let has_references = usage.schema.keywords.contains(Keyword::Ref);
-                let says_nothing = keyword == Keyword::PropertyNames && value.count() == 1 && value.text_of("type") == "string";
-                let likely = (keyword == Keyword::Unknown).then(|| nearest(key, &mut (!self.keywords).iter().map(Keyword::name))).flatten();
+                let says_nothing =
+                    keyword == Keyword::PropertyNames && value.count() == 1 && value.text_of("type") == "string";
+                let likely = (keyword == Keyword::Unknown)
+                    .then(|| nearest(key, &mut (!self.keywords).iter().map(Keyword::name)))
+                    .flatten();
                 match keyword {
-                    Keyword::OneOf if !node.has(Keyword::AnyOf) && !node.is_root() && !self.keywords.contains(Keyword::AnyOf) => {
+                    Keyword::OneOf
+                        if !node.has(Keyword::AnyOf) && !node.is_root() && !self.keywords.contains(Keyword::AnyOf) =>
+                    {
                         let is_exclusive = usage.schema.are_exclusive(node, Keyword::OneOf);
-                        problem.help("use `anyOf`").fix(is_exclusive, "use `anyOf`", [Edit::Rename(value, "anyOf".into())])
+                        problem.help("use `anyOf`").fix(
+                            is_exclusive,
+                            "use `anyOf`",
+                            [Edit::Rename(value, "anyOf".into())],
+                        )
                     }
                     Keyword::Const if value.is(Kind::String) && !node.has(Keyword::Enum) => {
-                        problem.help("use an `enum` of one").safe_fix("use an `enum` of one", [Edit::set(node.json, "enum", Value::list([value])), Edit::Remove(value)])
+                        problem.help("use an `enum` of one").safe_fix(
+                            "use an `enum` of one",
+                            [Edit::set(node.json, "enum", Value::list([value])), Edit::Remove(value)],
+                        )
                     }
-                    Keyword::Ref | Keyword::AllOf | Keyword::OneOf => problem.help("write the schema out in place, as `convert` does").or_loosen(usage),
-                    _ if DEFINITIONS.contains(keyword) && has_references => problem.help("write each definition out in place, as `convert` does"),
+                    Keyword::Ref | Keyword::AllOf | Keyword::OneOf => {
+                        problem.help("write the schema out in place, as `convert` does").or_loosen(usage)
+                    }
+                    _ if DEFINITIONS.contains(keyword) && has_references => {
+                        problem.help("write each definition out in place, as `convert` does")
+                    }
                     _ if likely.is_some() => problem.suggest(likely),
                     _ if (BOOKKEEPING | DEFINITIONS).contains(keyword) || says_nothing => {
                         let is_needed = has_references && matches!(keyword, Keyword::Id | Keyword::Anchor);
-                        problem.help("remove it").fix(!is_needed && key != "x-mcp-header", format!("remove {}", quote(key)), [Edit::Remove(value)])
+                        problem.help("remove it").fix(
+                            !is_needed && key != "x-mcp-header",
+                            format!("remove {}", quote(key)),
+                            [Edit::Remove(value)],
+                        )
                     }
                     _ if keyword.shape() == Shape::Schema && value.is(Kind::Boolean) => {
                         problem.help("remove it").fix(value.is_true(), format!("remove `{key}`"), [Edit::Remove(value)])
                     }
-                    _ => problem.help("say it in the description, and check it in the handler").or_describe(node, value, ANNOTATIONS.contains(keyword)),
+                    _ => problem.help("say it in the description, and check it in the handler").or_describe(
+                        node,
+                        value,
+                        ANNOTATIONS.contains(keyword),
+                    ),
                 };
             }
         });

@@ -48,7 +48,11 @@ rule! {
 impl Rule for UnsupportedLiteral {
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Enum | Const), &mut |cx, _, node| {
-            let Some((value, what)) = node.literals().find_map(|value| Some((value, self.literal.describe(value, node)?))) else { return };
+            let Some((value, what)) =
+                node.literals().find_map(|value| Some((value, self.literal.describe(value, node)?)))
+            else {
+                return;
+            };
             let holder = node.get(Keyword::Enum).filter(|list| list.contains(value)).unwrap_or(value);
             cx.report(value, format!("`{}` has {what}, which is not supported", holder.key().unwrap_or("")))
                 .sole()

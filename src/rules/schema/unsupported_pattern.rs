@@ -20,8 +20,11 @@ impl Rule for UnsupportedPattern {
             let own = node.get(Keyword::Pattern);
             for (pattern, at) in own.map(|value| (value.text(), value)).into_iter().chain(keys) {
                 let Some(feature) = (features(pattern) & self.features).iter().next() else { continue };
-                let problem = cx.report(at, format!("the pattern has {}, which is not supported", <&str>::from(feature)));
-                problem.sole().help("write it another way, or say the rule in the description and check it in the handler");
+                let problem =
+                    cx.report(at, format!("the pattern has {}, which is not supported", <&str>::from(feature)));
+                problem
+                    .sole()
+                    .help("write it another way, or say the rule in the description and check it in the handler");
                 if own == Some(at) {
                     problem.or_describe(node, at, false);
                 }

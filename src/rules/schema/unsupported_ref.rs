@@ -18,7 +18,8 @@ rule! {
 
 /// Whether `reference` is the root, or a name after one of `prefixes`.
 pub(crate) fn is_supported_reference(reference: &str, prefixes: &[&str]) -> bool {
-    reference == "#" || prefixes.iter().any(|prefix| reference.strip_prefix(prefix).is_some_and(|name| !name.contains('/')))
+    reference == "#"
+        || prefixes.iter().any(|prefix| reference.strip_prefix(prefix).is_some_and(|name| !name.contains('/')))
 }
 
 impl Rule for UnsupportedRef {

@@ -36,7 +36,10 @@ impl Rule for MissingNamespace {
             let only = homes[0].filter(|_| homes.len() == 1);
             cx.report(call.json, format!("this call to {} has no `namespace`", quote(call.name_text())))
                 .help("send the call back as the model made it")
-                .safe_fix("add the tool's namespace", only.map(|namespace| Edit::set(call.json, "namespace", namespace)));
+                .safe_fix(
+                    "add the tool's namespace",
+                    only.map(|namespace| Edit::set(call.json, "namespace", namespace)),
+                );
         }
     }
 }

@@ -18,7 +18,10 @@ rule! {
 impl Rule for UnknownToolReference {
     fn check(&self, cx: &mut Context) {
         // A toolset declares tools that only the provider can list.
-        if cx.body().is_none() || cx.history.references.is_empty() || cx.tools().any(|tool| tool.type_name.contains("toolset")) {
+        if cx.body().is_none()
+            || cx.history.references.is_empty()
+            || cx.tools().any(|tool| tool.type_name.contains("toolset"))
+        {
             return;
         }
         let declared: NameSet = cx.tools().map(Tool::label).collect();
@@ -29,7 +32,9 @@ impl Rule for UnknownToolReference {
             let Some(reference) = name.parent() else { continue };
             let list = reference.parent().filter(|list| list.is(Kind::Array));
             match list.map(|list| (list.key(), list.count())) {
-                Some((Some("content"), 1)) => problem.safe_fix("say in text that the tool is gone", [Edit::Replace(reference, text)]),
+                Some((Some("content"), 1)) => {
+                    problem.safe_fix("say in text that the tool is gone", [Edit::Replace(reference, text)])
+                }
                 Some(_) => problem.safe_fix("remove the reference", [Edit::Remove(reference)]),
                 None => problem,
             };

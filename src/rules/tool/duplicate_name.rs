@@ -27,7 +27,8 @@ impl Rule for DuplicateName {
         let mut seen = HashMap::with_capacity(request.tools.len());
         for tool in request.declared() {
             let Some(name) = tool.name else { continue };
-            let first: &Tool = seen.entry((tool.namespace, name.text(), tool.kind == ToolKind::Namespace)).or_insert(tool);
+            let first: &Tool =
+                seen.entry((tool.namespace, name.text(), tool.kind == ToolKind::Namespace)).or_insert(tool);
             if first.entry == tool.entry {
                 continue;
             }

@@ -23,9 +23,11 @@ impl Rule for EmptyToolList {
         } else if let Some((body, list)) = cx.body().zip(cx.request.tool_list.filter(is_empty)) {
             let holder = list.parent().filter(|&holder| holder != body).unwrap_or(list);
             let key = holder.key().unwrap_or("");
-            cx.report(list, "the tool list is empty")
-                .help(format!("leave `{key}` out when there are no tools"))
-                .fix(holder.count() < 2, format!("remove `{key}`"), [Edit::Remove(holder)]);
+            cx.report(list, "the tool list is empty").help(format!("leave `{key}` out when there are no tools")).fix(
+                holder.count() < 2,
+                format!("remove `{key}`"),
+                [Edit::Remove(holder)],
+            );
         }
     }
 }

@@ -16,8 +16,11 @@ impl Rule for ForeignBuiltIn {
         }
         for tool in cx.tools().filter(|tool| matches!(tool.kind, ToolKind::BuiltIn | ToolKind::Search)) {
             if let Some(shape) = tool.shape.filter(|&shape| shape != cx.api) {
-                cx.report(tool.entry, format!("{} is a built-in tool of {}", quote(tool.type_name), shape.wire().title()))
-                    .help("leave it out for this provider");
+                cx.report(
+                    tool.entry,
+                    format!("{} is a built-in tool of {}", quote(tool.type_name), shape.wire().title()),
+                )
+                .help("leave it out for this provider");
             }
         }
     }

@@ -18,7 +18,11 @@ rule! {
 
 impl Rule for InvalidGrammar {
     fn check(&self, cx: &mut Context) {
-        for format in cx.native_tools().filter(|tool| tool.kind == ToolKind::Custom).filter_map(|tool| tool.definition.field("format")) {
+        for format in cx
+            .native_tools()
+            .filter(|tool| tool.kind == ToolKind::Custom)
+            .filter_map(|tool| tool.definition.field("format"))
+        {
             let grammar = format.field("grammar").unwrap_or(format);
             let Some(definition) = grammar.field("definition") else { continue };
             let text = definition.text();
@@ -42,7 +46,9 @@ fn lark_fault(line: &str) -> Option<&'static str> {
         Some(module) => (!module.trim_start().starts_with("common")).then_some("an import from outside `common`"),
         None if line.starts_with("%declare") => Some("a `%declare`"),
         None if head.contains('{') && is_head("{}, ") => Some("a template"),
-        None if head.contains('.') && is_head(".-") && head.starts_with(char::is_uppercase) => Some("a terminal priority"),
+        None if head.contains('.') && is_head(".-") && head.starts_with(char::is_uppercase) => {
+            Some("a terminal priority")
+        }
         None => None,
     }
 }

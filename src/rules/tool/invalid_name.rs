@@ -51,7 +51,11 @@ impl Rule for InvalidName {
             let Some(fault) = self.alphabet.fault(name.text()) else { continue };
             let problem = cx.report(name, format!("the name {} {fault}", show(name))).help(self.alphabet.help());
             if !name.is_empty() {
-                renamer.get_or_insert_with(|| Renamer::new(request)).offer(problem, &self.alphabet.spell(name.text()), 64);
+                renamer.get_or_insert_with(|| Renamer::new(request)).offer(
+                    problem,
+                    &self.alphabet.spell(name.text()),
+                    64,
+                );
             }
         }
     }

@@ -20,8 +20,11 @@ impl Rule for LongDescription {
         for description in cx.tools().filter_map(|tool| tool.description) {
             let used = length(description.text());
             if cx.exceeds(description, "characters in a description", used, max) {
-                cx.report(description, format!("the description is {used} characters long, and {client} cuts it at {max}"))
-                    .help("put what matters first, and move details into the parameters' descriptions");
+                cx.report(
+                    description,
+                    format!("the description is {used} characters long, and {client} cuts it at {max}"),
+                )
+                .help("put what matters first, and move details into the parameters' descriptions");
             }
         }
     }

@@ -23,7 +23,11 @@ impl Rule for LongName {
             let (used, max) = (length(name.text()), self.max);
             if cx.exceeds(name, "characters in a name", used, max) {
                 let problem = cx.report(name, format!("the name is {used} characters long, and the limit is {max}"));
-                renamer.get_or_insert_with(|| Renamer::new(request)).offer(problem.help("shorten it"), name.text(), max);
+                renamer.get_or_insert_with(|| Renamer::new(request)).offer(
+                    problem.help("shorten it"),
+                    name.text(),
+                    max,
+                );
             }
         }
     }

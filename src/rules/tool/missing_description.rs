@@ -19,7 +19,9 @@ impl Rule for MissingDescription {
                 cx.report(tool.definition, format!("{} has no description", quote(tool.label())))
                     .help("say what it does, and when the model should use it");
             }
-            let Some(properties) = tool.parameters.and_then(|schema| schema.field("properties")).filter(|_| self.of_parameters) else {
+            let Some(properties) =
+                tool.parameters.and_then(|schema| schema.field("properties")).filter(|_| self.of_parameters)
+            else {
                 continue;
             };
             let is_bare = |(_, schema): &(&str, Json)| schema.text_of("description").is_empty() && !schema.has("$ref");

@@ -1,4 +1,3 @@
-
 use crate::rules::prelude::*;
 
 rule! {
@@ -14,9 +13,12 @@ impl Rule for MixedStrictness {
         let is_strict = |tool: &Tool| tool.schema.map(|schema| cx.is_strict(&cx.request.schemas[schema]));
         let find = |strict: bool| cx.tools().find(|tool| is_strict(tool) == Some(strict));
         if let Some((strict, loose)) = find(true).zip(find(false)) {
-            cx.report(loose.definition, format!("{} is not strict, but {} is", quote(loose.label()), quote(strict.label())))
-                .related(strict.definition, "a strict function")
-                .help("make every function strict, or none");
+            cx.report(
+                loose.definition,
+                format!("{} is not strict, but {} is", quote(loose.label()), quote(strict.label())),
+            )
+            .related(strict.definition, "a strict function")
+            .help("make every function strict, or none");
         }
     }
 }

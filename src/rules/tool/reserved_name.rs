@@ -19,13 +19,20 @@ impl Rule for ReservedName {
         let (request, mut renamer) = (cx.request, None);
         for tool in cx.tools().filter(|tool| tool.is_callable()) {
             let reserves = |reserved: &&str| match (tool.namespace, reserved.split_once('.')) {
-                (Some(namespace), Some((outer, inner))) => namespace == outer && (inner == "*" || inner == tool.label()),
+                (Some(namespace), Some((outer, inner))) => {
+                    namespace == outer && (inner == "*" || inner == tool.label())
+                }
                 _ => *reserved == tool.label(),
             };
             if let Some(name) = tool.name.filter(|_| self.names.iter().any(reserves)) {
-                let problem = cx.report(name, format!("the name {} is reserved", show(name))).help("choose another name");
+                let problem =
+                    cx.report(name, format!("the name {} is reserved", show(name))).help("choose another name");
                 if tool.namespace.is_none() {
-                    renamer.get_or_insert_with(|| Renamer::new(request)).offer(problem, &format!("{}_tool", name.text()), 64);
+                    renamer.get_or_insert_with(|| Renamer::new(request)).offer(
+                        problem,
+                        &format!("{}_tool", name.text()),
+                        64,
+                    );
                 }
             }
         }

@@ -30,9 +30,11 @@ rule! {
 
 impl Rule for UnsupportedToolType {
     fn check(&self, cx: &mut Context) {
-        for tool in cx.native_tools().filter(|tool| tool.type_name != "functions" && !self.types.allows(tool.type_name)) {
+        for tool in cx.native_tools().filter(|tool| tool.type_name != "functions" && !self.types.allows(tool.type_name))
+        {
             let api = cx.api.wire().title();
-            let problem = cx.report(tool.entry, format!("the tool type {} is not supported on {api}", quote(tool.type_name)));
+            let problem =
+                cx.report(tool.entry, format!("the tool type {} is not supported on {api}", quote(tool.type_name)));
             if let Listed::Only(allowed) = self.types {
                 problem.help(format!("use {}", one_of(allowed)));
             }

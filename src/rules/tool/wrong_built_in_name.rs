@@ -15,8 +15,15 @@ impl Rule for WrongBuiltInName {
         for tool in cx.native_tools().filter(|tool| !tool.is_callable()) {
             let fixed = self.names.iter().find(|(prefix, _)| tool.type_name.starts_with(prefix));
             if let Some(&(_, name)) = fixed.filter(|(_, name)| tool.name.map(Json::text) != Some(name)) {
-                cx.report(tool.name.unwrap_or(tool.entry), format!("a {} tool has to be named \"{name}\"", quote(tool.type_name)))
-                    .fix(tool.name.is_none(), format!("name it \"{name}\""), [Edit::set(tool.entry, "name", name)]);
+                cx.report(
+                    tool.name.unwrap_or(tool.entry),
+                    format!("a {} tool has to be named \"{name}\"", quote(tool.type_name)),
+                )
+                .fix(
+                    tool.name.is_none(),
+                    format!("name it \"{name}\""),
+                    [Edit::set(tool.entry, "name", name)],
+                );
             }
         }
     }

@@ -29,12 +29,23 @@ impl Rule for WrongToolShape {
             let written = tool.shape.map_or("a plain function's", |shape| shape.wire().title());
             let own = api.wire().title();
             let problem = cx.report(tool.entry, format!("this tool is in {written} shape, but the request is {own}"));
-            let example = Function { name: "…".into(), description: None, schema: Some(object! {}), strict: None, openapi: false };
+            let example = Function {
+                name: "…".into(),
+                description: None,
+                schema: Some(object! {}),
+                strict: None,
+                openapi: false,
+            };
             problem.help(format!("write it as `{}`", entry(api, example, Vec::new())));
-            let is_in_list = tool.entry.parent().is_some_and(|list| list.is(Kind::Array) && list.key() == Some("tools"));
+            let is_in_list =
+                tool.entry.parent().is_some_and(|list| list.is(Kind::Array) && list.key() == Some("tools"));
             if let Some(name) = tool.name.filter(|_| tool.kind == ToolKind::Function && is_in_list) {
                 let (reshaped, is_whole) = reshape(tool, name, api);
-                problem.fix(is_whole, format!("rewrite it in {own} shape"), [Edit::before(tool.entry, reshaped), Edit::Remove(tool.entry)]);
+                problem.fix(
+                    is_whole,
+                    format!("rewrite it in {own} shape"),
+                    [Edit::before(tool.entry, reshaped), Edit::Remove(tool.entry)],
+                );
             }
         }
     }

@@ -17,11 +17,22 @@ rule! {
 
 impl Rule for InvalidEndpoint {
     fn check(&self, cx: &mut Context) {
-        for url in cx.native_tools().filter_map(|tool| tool.entry.field("endpointUrl")).filter(|url| !url.text().trim().is_empty()) {
+        for url in cx
+            .native_tools()
+            .filter_map(|tool| tool.entry.field("endpointUrl"))
+            .filter(|url| !url.text().trim().is_empty())
+        {
             match Endpoint::parse(url.text()) {
-                None => drop(cx.report(url, "the endpoint is not a URL").sole().help("write it in full, starting with `https://`")),
+                None => drop(
+                    cx.report(url, "the endpoint is not a URL")
+                        .sole()
+                        .help("write it in full, starting with `https://`"),
+                ),
                 Some(endpoint) if endpoint.is_secure => {}
-                Some(_) => drop(cx.report(url, "the endpoint uses `http://`, but HTTPS is required").help("serve it over `https://`")),
+                Some(_) => drop(
+                    cx.report(url, "the endpoint uses `http://`, but HTTPS is required")
+                        .help("serve it over `https://`"),
+                ),
             }
         }
     }

@@ -28,7 +28,8 @@ impl Rule for InvalidHeader {
                     if matches!(&*lower, "host" | "content-length" | "transfer-encoding" | "connection") {
                         cx.report_key(value, format!("`{name}` is set by the HTTP client")).help("remove the header");
                     } else if let Some(earlier) = seen.insert(lower, value).filter(|_| is_token(name)) {
-                        cx.report_key(value, format!("another header is already named {}", quote(name))).related(earlier, "the other one");
+                        cx.report_key(value, format!("another header is already named {}", quote(name)))
+                            .related(earlier, "the other one");
                     }
                 } else if !is_token(name) {
                     // A whole `Name: secret` line pasted as the name would end up in the pointer.
@@ -36,10 +37,19 @@ impl Rule for InvalidHeader {
                     cx.report(at, format!("the name of header {} is not a valid header name", i + 1))
                         .help("use letters, digits and `-`, and put the value in its own field");
                 } else if !value.is(Kind::String) {
-                    cx.report(value, format!("the value of {} is {}, but has to be a string", quote(name), value.kind().noun()));
+                    cx.report(
+                        value,
+                        format!("the value of {} is {}, but has to be a string", quote(name), value.kind().noun()),
+                    );
                 } else if !is_header_value(value.text()) {
-                    cx.report(value, format!("the value of {} has a line break or another character that a header cannot hold", quote(name)))
-                        .help("look for a stray newline or a typographic quote");
+                    cx.report(
+                        value,
+                        format!(
+                            "the value of {} has a line break or another character that a header cannot hold",
+                            quote(name)
+                        ),
+                    )
+                    .help("look for a stray newline or a typographic quote");
                 }
             }
         }

@@ -11,7 +11,8 @@ impl Rule for NameStyle {
     fn check(&self, cx: &mut Context) {
         for name in cx.tools().filter_map(|tool| tool.name) {
             if !name.text().bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
-                cx.report(name, format!("the name {} is not in snake case", show(name))).help("write it like `create_ticket`");
+                cx.report(name, format!("the name {} is not in snake case", show(name)))
+                    .help("write it like `create_ticket`");
             } else if name.text().len() > self.max {
                 cx.report(name, format!("the name is {} characters long", name.text().len())).help("keep it short");
             }

@@ -12,7 +12,10 @@ impl Rule for ShadowedAuthorization {
     fn check(&self, cx: &mut Context) {
         for tool in cx.native_tools() {
             let [Some(credential), Some(headers)] = tool.entry.fields(["credential", "headers"]) else { continue };
-            for (_, header) in headers.entries().filter(|(name, _)| name.eq_ignore_ascii_case("authorization") && !credential.is_empty()) {
+            for (_, header) in headers
+                .entries()
+                .filter(|(name, _)| name.eq_ignore_ascii_case("authorization") && !credential.is_empty())
+            {
                 cx.report_key(header, "this header is never sent, because the credential sets `Authorization`")
                     .related(credential, "the credential")
                     .help("remove the header or the credential")

@@ -1,0 +1,9 @@
+// Formats all code, or with `--check` fails if that would change any.
+import { filesIn, npx, run, rustEnvironment } from './toolchain.mjs';
+
+const onlyChecks = process.argv.includes('--check');
+
+// `cargo fmt` would miss the rules and the providers, whose modules are declared by macros.
+const sources = [...filesIn('src', '.rs'), ...filesIn('tests', '.rs'), ...filesIn('bench', '.rs')];
+run('rustfmt', onlyChecks ? ['--check', ...sources] : sources, { env: rustEnvironment() });
+npx('biome', ...(onlyChecks ? ['ci', '--error-on-warnings'] : ['check', '--write']));
