@@ -183,14 +183,14 @@ export class YamlPrinter implements Tree<Piece> {
 
   #entries(tree: YamlTree, node: ParsedNode): Entry[] {
     if (!isCollection(node)) return [];
-    const tokens = node.srcToken?.type === 'block-seq' ? node.srcToken.items : [];
-    const dashes = tokens.flatMap(({ start }) => start.filter(({ type }) => type === 'seq-item-ind'));
-    return node.items.map((item, i) => {
+    let end = node.range[0];
+    return node.items.map((item) => {
       const [key, value] = isPair(item) ? [item.key, item.value] : [null, item];
-      const start = key?.range[0] ?? dashes[i]?.offset ?? propertiesStart(tree.text, value);
+      const start = key?.range[0] ?? (node.flow ? propertiesStart(tree.text, value) : nextDash(tree.text, end));
       const keyEnd = key?.range[1] ?? start;
       const valueEnd = Math.max(keyEnd, this.end({ tree, node: value }));
-      return { start, keyEnd, value, valueEnd, end: node.flow ? valueEnd : lineEnd(tree.text, valueEnd) };
+      end = node.flow ? valueEnd : lineEnd(tree.text, valueEnd);
+      return { start, keyEnd, value, valueEnd, end };
     });
   }
 }
@@ -201,9 +201,13 @@ const isFlow = (node: YamlNode) => isCollection(node) && node.flow === true;
 const propertiesStart = (text: string, node: YamlNode) =>
   node?.anchor ? text.lastIndexOf(`&${node.anchor}`, node.range[0]) : (node?.range[0] ?? 0);
 
-function lineEnd(text: string, offset: number): number {
-  const rest = /[^\r\n]*/y;
-  rest.lastIndex = offset;
-  rest.test(text);
-  return rest.lastIndex;
+function skip(pattern: RegExp, text: string, offset: number): number {
+  pattern.lastIndex = offset;
+  pattern.test(text);
+  return pattern.lastIndex;
 }
+
+/** Only space and comments come between the items of a list. */
+const nextDash = (text: string, offset: number) => skip(/(?:\s|#.*)*/y, text, offset);
+
+const lineEnd = (text: string, offset: number) => skip(/[^\r\n]*/y, text, offset);

@@ -45,7 +45,7 @@ export class YamlTree {
 
   constructor(text: string) {
     // The library's test for repeated keys is quadratic, and they are a finding of the core's.
-    const options = { uniqueKeys: false, intAsBigInt: true, keepSourceTokens: true, prettyErrors: false };
+    const options = { uniqueKeys: false, intAsBigInt: true, prettyErrors: false };
     const document = parseDocument(text, options);
     const [error] = document.errors;
     // What follows the colon is a quotation from the text, which may be a secret.
