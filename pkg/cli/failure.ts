@@ -15,16 +15,19 @@ export class Failure extends Error {
 }
 
 /** Past this, a list of choices is no help. */
-const MOST_CHOICES = 20;
+const MOST_CHOICES = 16;
 
 /** The failure for a word that is none of `choices`. */
 export function unknown(kind: string, word: string, choices: readonly string[]): Failure {
-  const likely = closest(word.toLowerCase(), choices);
-  const isNear =
-    likely !== undefined && distance(word.toLowerCase(), likely.toLowerCase()) <= Math.max(2, word.length / 3);
-  const listed = choices.length <= MOST_CHOICES ? [`The choices are ${choices.join(', ')}.`] : [];
-  const details = kind === 'rule' ? ['`toolvet rules` lists them all.'] : listed;
-  return new Failure(`unknown ${kind} \`${word}\`${isNear ? `: did you mean \`${likely}\`?` : ''}`, ...details);
+  const lower = word.toLowerCase();
+  const nearest = closest(lower, choices);
+  const isNear = distance(lower, nearest.toLowerCase()) <= Math.max(2, word.length / 3);
+  const likely = isNear ? nearest : choices.find((choice) => word.length > 3 && choice.toLowerCase().includes(lower));
+  const more =
+    choices.length > MOST_CHOICES
+      ? `\`toolvet ${kind === 'rule' ? 'rules' : 'COMMAND --help'}\` lists them.`
+      : `The choices are ${choices.join(', ')}.`;
+  return new Failure(`unknown ${kind} \`${word}\`${likely ? `: did you mean \`${likely}\`?` : ''}`, more);
 }
 
 /** What went wrong, in words. For a system error that is "permission denied", without the code, the call and the path. */

@@ -2,7 +2,7 @@ import type { Config } from './config/config.js';
 import { Failure } from './failure.js';
 import type { Input } from './input/input.js';
 import { Checked } from './report/checked.js';
-import { printFinding } from './report/pretty.js';
+import { printFindings } from './report/pretty.js';
 import { printFailure, stderr } from './terminal/output.js';
 import { planFor, vet } from './vet.js';
 
@@ -21,6 +21,6 @@ export async function readAll(input: Input, config: Config): Promise<Checked[] |
     return undefined;
   }
   const unusable = all.find(({ report }) => report.kind === 'unknown');
-  for (const finding of unusable?.report.findings ?? []) printFinding(stderr, unusable as Checked, finding);
+  if (unusable) printFindings(stderr, unusable, unusable.report.findings);
   return unusable ? undefined : all;
 }

@@ -3,6 +3,7 @@ import type { Report } from '../generated/types.js';
 import type { Config, Plan } from './config/config.js';
 import { Exit, Failure, reasonOf } from './failure.js';
 import type { Document, Input } from './input/input.js';
+import { NotText } from './input/text-file.js';
 import { Checked } from './report/checked.js';
 import { emptySummary, type Reporter, type Summary } from './report/reporter.js';
 import { printFailure, stderr, stdout } from './terminal/output.js';
@@ -26,19 +27,18 @@ export interface Pass {
 }
 
 export class Run {
-  readonly summary: Summary;
+  readonly #summary = emptySummary();
   readonly #config: Config;
   readonly #reporter: Reporter;
 
   constructor(config: Config, reporter: Reporter) {
     this.#config = config;
     this.#reporter = reporter;
-    this.summary = emptySummary();
   }
 
   /** Goes through the inputs, and ends the report. */
   async over(inputs: Input[], passFor: (input: Input) => Pass): Promise<Exit> {
-    const { summary } = this;
+    const summary = this.#summary;
     for (const input of inputs) {
       if (input.path && this.#config.ignores(input.path) && !input.isStdin) {
         summary.ignoredFiles++;
@@ -49,12 +49,18 @@ export class Run {
         pass = passFor(input);
         await this.#read(input, pass);
       } catch (error) {
-        this.#fail(input.name, error);
+        if (error instanceof NotText && input.origin !== 'named') {
+          printFailure(`passed over, as ${error.message}`, input.name, 'warning');
+          summary.unrelatedFiles++;
+        } else this.#fail(input.name, error);
+        // The core refuses the options, as it would for every other file.
+        if (error instanceof TypeError) break;
       } finally {
         pass?.close?.();
       }
     }
-    if (summary.files === 0 && summary.failures.length === 0) this.#fail(undefined, nothingChecked(summary));
+    if (summary.files + summary.servers === 0 && summary.failures.length === 0)
+      this.#fail(undefined, nothingChecked(summary));
 
     const { maxWarnings } = this.#config;
     const hasTooMany = summary.warnings > maxWarnings;
@@ -67,19 +73,20 @@ export class Run {
   }
 
   async #read(input: Input, pass: Pass): Promise<void> {
-    const { summary } = this;
-    let [checked, shownAt] = [0, Date.now()];
-    let [plan, firstUnrelated, unrelated]: [Plan?, Checked?, number?] = [];
-    for (const document of await unlessUnrelated(input)) {
+    const summary = this.#summary;
+    let [checked, unrelated, shownAt] = [0, 0, Date.now()];
+    let plan: Plan | undefined;
+    let firstUnrelated: Checked | undefined;
+    for (const document of await input.open()) {
       plan ??= planFor(this.#config, input, document);
       const report = document.isBlank ? undefined : vet(document, plan);
-      const isWanted = report !== undefined && isRelated(input, document, report);
-      const left = pass.visit(document, isWanted && report ? { report, plan } : undefined);
+      const work = report && isRelated(input, document, report) ? { report, plan } : undefined;
+      const left = pass.visit(document, work);
       if (left) this.#add(new Checked(input, left.document, left.report, plan));
-      if (isWanted) checked++;
+      if (work) checked++;
       else if (report) {
         firstUnrelated ??= new Checked(input, document, report, plan);
-        unrelated = (unrelated ?? 0) + 1;
+        unrelated++;
       }
       if (document.isLine && Date.now() - shownAt > PROGRESS_MS) {
         stdout.flush();
@@ -92,45 +99,45 @@ export class Run {
     pass.finish?.();
 
     if (checked > 0) {
-      summary.files++;
-      summary.unrelatedDocuments += unrelated ?? 0;
+      summary[input.path || input.file ? 'files' : 'servers']++;
+      summary.unrelatedDocuments += unrelated;
     } else if (input.origin !== 'named') {
       summary[firstUnrelated?.report.kind === 'schema' ? 'bareSchemas' : 'unrelatedFiles']++;
-    } else if (firstUnrelated) this.#add(firstUnrelated);
-    else throw new Failure('it is empty');
+    } else if (!firstUnrelated) throw new Failure('it is empty');
+    // An input of which nothing was checked must not pass, even with the rule that says so turned down.
+    else if (firstUnrelated.report.ok) throw new Failure('it holds no request, tools, schema or messages');
+    if (input.origin === 'named' && firstUnrelated?.report.findings.length) {
+      this.#add(checked > 0 ? amongOthers(firstUnrelated) : firstUnrelated);
+    }
   }
 
   #add(checked: Checked): void {
-    const { summary } = this;
+    const summary = this.#summary;
     const { input, report } = checked;
-    for (const { severity, fix } of report.findings) {
+    for (const { severity, fix, message } of report.findings) {
       summary[severity === 'advice' ? 'advice' : (`${severity}s` as const)]++;
       if (fix && input.file) summary[fix.safe ? 'safeFixes' : 'unsafeFixes']++;
+      if (checked.isUnread && severity === 'error') summary.failures.push({ file: input.name, message });
     }
     for (const provider of report.kind === 'unknown' ? [] : report.providers) summary.providers.add(provider);
-    if (report.kind === 'unknown' && report.findings[0]?.rule !== 'invalid-json') {
-      // Even with its rule turned off, an input that was not checked must not pass.
-      if (report.findings.length === 0) throw new Failure('it holds no request, tools, schema or messages');
-      summary.failures.push({ file: input.name, message: report.findings[0]?.message ?? '' });
-    }
     this.#reporter.add(checked);
   }
 
   #fail(file: string | undefined, error: unknown): void {
-    this.summary.failures.push({ file, message: reasonOf(error) });
+    this.#summary.failures.push({ file, message: reasonOf(error) });
     printFailure(error, file);
   }
 }
 
-/** The documents of an input. One that was not named and is not text has none. */
-async function unlessUnrelated(input: Input): Promise<Iterable<Document>> {
-  try {
-    return await input.open();
-  } catch (error) {
-    if (input.origin === 'named' || !(error instanceof Failure)) throw error;
-    printFailure(new Failure(`passed over, as ${error.message}`), input.name, 'warning');
-    return [];
-  }
+/** The first line of a log that is no request stands for them all. */
+function amongOthers({ input, document, report, plan }: Checked): Checked {
+  const help = 'to pass over such parts of a file, use --rule unrecognized-input=off';
+  return new Checked(
+    input,
+    document,
+    { ...report, findings: report.findings.map((finding) => ({ ...finding, help })) },
+    plan,
+  );
 }
 
 function isRelated({ origin }: Input, { source }: Document, { kind, findings }: Report): boolean {

@@ -40,9 +40,12 @@ export const convert: Command = async (args) => {
     server,
   });
 
-  const { changes, skipped }: Converted = JSON.parse(json);
-  const { start, end } = new JsonSource(json).locate(format === 'json' ? '' : '/tools');
-  stdout.line(printableJson(indented(json.slice(start, end))));
+  const { changes, skipped: unsendable }: Converted = JSON.parse(json);
+  const skipped = [...unsendable, ...documents.flatMap(({ document }) => document.generated?.skipped ?? [])];
+  const { start, end } = new JsonSource(json).locate('/tools');
+  const tools = json.slice(start, end);
+  const result = format === 'json' ? `{"tools":${tools},${JSON.stringify({ changes, skipped }).slice(1)}` : tools;
+  stdout.line(printableJson(indented(result)));
   if (format === 'pretty') {
     for (const change of changes) printChange(stderr, 'changed', change);
     for (const { tool, reason } of skipped)

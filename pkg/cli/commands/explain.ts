@@ -9,7 +9,7 @@ import { STDIN, TextFile } from '../input/text-file.js';
 import { readAll } from '../read-all.js';
 import type { Checked } from '../report/checked.js';
 import { toJson } from '../report/json.js';
-import { printFinding } from '../report/pretty.js';
+import { printFindings } from '../report/pretty.js';
 import { titlesOf } from '../report/words.js';
 import { printFailure, stdout } from '../terminal/output.js';
 import { printable, wrap } from '../terminal/text.js';
@@ -79,7 +79,7 @@ async function explainMessage(args: Arguments, message: string, isJson: boolean)
     stdout.line(`This is the wording of ${titlesOf(providers)}:`);
     for (const source of evidence) stdout.line(`  ${stdout.paint('faint', cite(source))}`);
     stdout.line();
-    for (const [checked, findings] of places) for (const finding of findings) printFinding(stdout, checked, finding);
+    for (const [checked, findings] of places) printFindings(stdout, checked, findings);
     if (input && places.length === 0) stdout.line(`${printable(input.name)} does not have this fault.\n`);
   }
   if (explanations.length === 0) {

@@ -61,33 +61,34 @@ export const fix: Command = async (args) => {
     if (input.path && !input.file)
       throw new Failure('a module cannot be repaired', '`toolvet check` says what to change in it.');
     const sink = sinkFor(input);
-    const changes: Change[][] = [];
+    const repairs: { title: string; changes: Change[] }[] = [];
     let growth = 0;
     return {
       visit(document, work) {
         const { source, isLine, firstLine } = document;
-        if (source.text.length > MAX_BYTES) throw new Failure('it is too large to repair');
+        // Such a text was cut short when it was read.
+        if (source.text.length > MAX_BYTES && (work || isLine)) throw new Failure('it is too large to repair');
         const isRepairable = work?.report.findings.some(({ fix }) => fix && (fix.safe || unsafe));
         const repaired = work && isRepairable ? repair(source.json, work.plan, unsafe) : undefined;
         let text = repaired?.patch.length ? source.apply(repaired.patch) : source.text;
         if (isLine && repaired) text = text.replace(/\r?\n(?!$) */g, ' ');
         sink.add(document, text);
         const moved = { ...document, firstLine: firstLine + growth };
-        if (!work || !repaired) return work && { document: moved, report: work.report };
-        changes.push(repaired.changes);
+        if (!work || !repaired?.patch.length) return work && { document: moved, report: work.report };
+        repairs.push({ title: isLine ? `${input.name}:${firstLine}` : input.name, changes: repaired.changes });
         if (!isLine) growth += text.split('\n').length - source.text.split('\n').length;
         const after = { ...moved, source: document.reread(text) };
         return { document: after, report: vet(after, work.plan) };
       },
       finish() {
         sink.finish?.();
-        const all = changes.flat();
-        if (all.length === 0) return;
-        stderr.line(stderr.paint('strong', printable(input.name)));
-        for (const change of all) printChange(stderr, diff ? 'would fix' : 'fixed', change);
-        stderr.line();
-        made.changes += all.length;
-        made.files++;
+        for (const { title, changes } of repairs) {
+          stderr.line(stderr.paint('strong', printable(title)));
+          for (const change of changes) printChange(stderr, diff ? 'would fix' : 'fixed', change);
+          stderr.line();
+          made.changes += changes.length;
+        }
+        if (repairs.length > 0) made.files++;
       },
       close: sink.close,
     };

@@ -68,7 +68,7 @@ export async function findInputs(
 
   const filename = flags['stdin-filename'];
   if (operands.length === 0 && (filename || otherwise.length === 0)) {
-    if (process.stdin.isTTY)
+    if ((await import('node:tty')).isatty(STDIN))
       throw new Failure(`name a file, as in \`toolvet ${command} request.json\`, or pipe one in`);
     return [stdinInput(filename)];
   }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../generated/types.js';
+import type { Finding, Skipped } from '../../generated/types.js';
 import type { Source, Span } from '../../source/span.js';
 import type { Options } from '../config/config.js';
 import type { TextFile } from './text-file.js';
@@ -35,6 +35,8 @@ export interface Document {
   generated?: {
     /** The exports or the server that it shows. */
     label: string;
+    /** The tools that have no JSON, and so are not in the text. */
+    skipped?: Skipped[];
     /** Where in the input's own file a tool seems to be defined. */
     find?(tool: string): { line: number; column: number } | undefined;
   };

@@ -67,7 +67,7 @@ async function listTools(connect: () => Transport, seconds: number, program: str
   const expiry = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
 
   // The older handshake comes first: some servers exit on the newer one, and under it the client drops bad tools.
-  for (const mode of ['legacy', 'auto'] as const) {
+  for (let mode: 'legacy' | 'auto' = 'legacy'; ; mode = 'auto') {
     const client = new Client({ name: 'toolvet', version: version() }, { versionNegotiation: { mode } });
     const transport = connect();
     const list = async () => {
@@ -97,7 +97,6 @@ async function listTools(connect: () => Transport, seconds: number, program: str
       await transport.close();
     }
   }
-  throw new Error('unreachable');
 }
 
 async function allPages(request: (params?: { cursor: string }) => Promise<Page>): Promise<unknown[]> {

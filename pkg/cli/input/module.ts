@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createJiti } from 'jiti';
 import { toText } from '../../core/serialize.js';
 import { plainInput } from '../../core/standard-schema.js';
+import type { InputKind, Skipped } from '../../generated/types.js';
 import { JsonSource } from '../../source/json.js';
 import { Lines } from '../../source/span.js';
 import { check } from '../core.js';
@@ -57,45 +58,64 @@ function finder(path: string): NonNullable<Document['generated']>['find'] {
   };
 }
 
-/** A document for each export that is a request or a list, and one for the tools that are exported one by one. */
-export async function moduleDocuments(path: string): Promise<Document[]> {
-  const found: { name: string; json: string; kind: string }[] = [];
-  const seen = new Set<unknown>();
-  const unconverted: unknown[] = [];
-  for (const [name, value] of await exportsOf(path)) {
-    if (value === null || !['object', 'function'].includes(typeof value) || seen.has(value)) continue;
-    seen.add(value);
-    const isSchema = '~standard' in (value as object);
-    try {
-      const json = toText(plainInput(isSdkTool(value) ? { [name]: value } : value).value);
-      const { kind } = check(json, {});
-      if (kind !== 'unknown' && json !== '[]') found.push({ name, json, kind });
-    } catch (error) {
-      if (!isSchema) throw new Failure(`in the export \`${name}\`, ${reasonOf(error)}`);
-      unconverted.push(error);
-    }
-  }
-
-  // A schema beside tools is a part of one, or has nothing to do with them. So is a tool beside a list that has it.
-  const wholes = found.filter(({ kind }) => kind !== 'schema');
-  if (wholes.length === 0 && unconverted.length > 0) throw unconverted[0];
-  const distinct = (wholes.length > 0 ? wholes : found).filter(({ json }, i, all) => {
-    const inner = json.replace(/^\[|\]$/g, '');
-    return !all.some((other, j) => (other.json === json ? j < i : other.json.includes(inner)));
-  });
-  if (distinct.length === 0) {
-    throw new Failure('it exports no tools, schemas or requests', 'For a server, use: toolvet check --mcp -- COMMAND');
-  }
-  const singles = distinct.filter(({ kind }) => kind === 'tool');
-  const list = { name: singles.map(({ name }) => name).join(', '), json: `[${singles.map(({ json }) => json)}]` };
-  const find = finder(path);
-  return [...distinct.filter(({ kind }) => kind !== 'tool'), ...(singles.length > 0 ? [list] : [])].map(
-    ({ name, json }) => generatedDocument(new JsonSource(indented(json)), { label: `export ${name}`, find }),
-  );
+/** An export that the core recognises. */
+interface Export {
+  name: string;
+  value: object;
+  json: string;
+  kind: InputKind;
+  skipped: Skipped[];
 }
 
 /** The AI SDK's tools have no name but the key that they are under, which here is the export's. */
-function isSdkTool(value: unknown): boolean {
-  const { name, inputSchema } = value as Record<string, unknown>;
-  return name === undefined && inputSchema !== undefined;
+const isSdkTool = (value: object) => 'inputSchema' in value && !('name' in value);
+
+function recognised(exports: [string, unknown][]): Export[] {
+  const found: Export[] = [];
+  const schemaErrors: unknown[] = [];
+  for (const [name, value] of exports) {
+    if (value === null || (typeof value !== 'object' && typeof value !== 'function')) continue;
+    try {
+      const isSingle = isSdkTool(value);
+      const { value: plain, skipped } = plainInput(isSingle ? { [name]: value } : value);
+      const json = toText(isSingle && Array.isArray(plain) ? plain[0] : plain);
+      const { kind } = check(json, {});
+      if (kind !== 'unknown' && json !== '[]') found.push({ name, value, json, kind, skipped });
+    } catch (error) {
+      const failure = new Failure(`in the export \`${name}\`, ${reasonOf(error)}`);
+      if (!('~standard' in value)) throw failure;
+      schemaErrors.push(failure);
+    }
+  }
+  // A schema beside tools is a part of one, or has nothing to do with them.
+  const wholes = found.filter(({ kind }) => kind !== 'schema');
+  if (wholes.length === 0 && schemaErrors.length > 0) throw schemaErrors[0];
+  return wholes.length > 0 ? wholes : found;
+}
+
+/** Whether an export only repeats another, as a tool does that is also in an exported list. */
+const isRepeat = ({ json, value }: Export, index: number, all: Export[]) =>
+  all.some((other, i) =>
+    other.json === json || other.value === value
+      ? i < index
+      : Object.values(other.value).includes(value) || other.json.includes(json.replace(/^\[|\]$/g, '')),
+  );
+
+/** A document for each export that is a request or a list, and one for the tools that are exported one by one. */
+export async function moduleDocuments(path: string): Promise<Document[]> {
+  const exports = recognised(await exportsOf(path)).filter((...args) => !isRepeat(...args));
+  if (exports.length === 0) {
+    throw new Failure('it exports no tools, schemas or requests', 'For a server, use: toolvet check --mcp -- COMMAND');
+  }
+  const singles = exports.filter(({ kind }) => kind === 'tool');
+  const list = {
+    name: singles.map(({ name }) => name).join(', '),
+    json: `[${singles.map(({ json }) => json)}]`,
+    skipped: [],
+  };
+  const find = finder(path);
+  return [...exports.filter(({ kind }) => kind !== 'tool'), ...(singles.length > 0 ? [list] : [])].map(
+    ({ name, json, skipped }) =>
+      generatedDocument(new JsonSource(indented(json)), { label: `export ${name}`, skipped, find }),
+  );
 }

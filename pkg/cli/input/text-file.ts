@@ -10,6 +10,9 @@ const CHUNK_BYTES = 1 << 16;
 /** The encodings that a byte order mark can name. A file without one is UTF-8. */
 const MARKS = { 'utf-8': 'efbbbf', 'utf-16le': 'fffe', 'utf-16be': 'feff' } as const;
 
+/** Bytes that are not text in their encoding. */
+export class NotText extends Failure {}
+
 /** A file or standard input as text, read once. It remembers its encoding, so that it can be written in the same. */
 export class TextFile {
   readonly #file: string | typeof STDIN;
@@ -71,7 +74,7 @@ export class TextFile {
       yield decoder.decode();
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-      throw new Failure(`it is not ${this.#encoding.toUpperCase()} text`, 'Save it as UTF-8.');
+      throw new NotText(`it is not ${this.#encoding.toUpperCase()} text`, 'Save it as UTF-8.');
     } finally {
       if (descriptor !== STDIN) closeSync(descriptor);
     }

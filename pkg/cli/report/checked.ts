@@ -1,6 +1,6 @@
 import type { Finding, Report } from '../../generated/types.js';
 import { Lines, type Span, spanOf } from '../../source/span.js';
-import type { Plan } from '../config/config.js';
+import type { Options, Plan } from '../config/config.js';
 import type { Document, Input } from '../input/input.js';
 import { withoutSecrets } from './secrets.js';
 
@@ -12,7 +12,7 @@ export interface Region {
   endColumn: number;
 }
 
-type Place = Pick<Finding, 'pointer' | 'position' | 'tool'>;
+export type Place = Pick<Finding, 'pointer' | 'position' | 'atKey' | 'tool'>;
 
 /** A document with its report, and the way from a pointer to a place in the file. */
 export class Checked {
@@ -44,6 +44,12 @@ export class Checked {
   /** Whether the findings are about the document as a whole, which may then be any file at all. */
   get isUnread(): boolean {
     return this.report.kind === 'unknown' && this.report.findings[0]?.rule !== 'invalid-json';
+  }
+
+  /** The options that a tool, or what is outside the tools, was checked with. */
+  optionsFor(tool: string | undefined): Options {
+    const own = tool === undefined ? undefined : this.plan.forTool?.(tool);
+    return typeof own === 'object' ? own : this.plan.options;
   }
 
   /** What to underline in the document's text. */

@@ -5,13 +5,25 @@ import type { Checked } from './checked.js';
 import { frame } from './frame.js';
 import type { Reporter } from './reporter.js';
 import { printTable } from './table.js';
-import { printSummary, titlesOf } from './words.js';
+import { placeOf, printSummary, titlesOf } from './words.js';
 
 /** A frame with more related places than this is no longer read. */
 const MOST_RELATED = 6;
 
-/** One finding, as a compiler would show it. */
-export function printFinding(output: Output, checked: Checked, finding: Finding): void {
+/** Findings as a compiler would show them. Those that differ only in their place share one frame. */
+export function printFindings(output: Output, checked: Checked, findings: Finding[]): void {
+  const groups = new Map<unknown, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const { rule, severity, message, help, providers, fix, related } = finding;
+    const key = related ? finding : JSON.stringify([rule, severity, message, help, providers, fix?.title, fix?.safe]);
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  for (const [finding, ...repeats] of groups.values()) printFinding(output, checked, finding, repeats);
+}
+
+function printFinding(output: Output, checked: Checked, finding: Finding, repeats: Finding[]): void {
   const { severity, rule, message, help, tool, pointer, fix, providers, related = [] } = finding;
   const { input, document, report } = checked;
   const elsewhere = related.filter((place) => place.pointer !== pointer);
@@ -25,17 +37,20 @@ export function printFinding(output: Output, checked: Checked, finding: Finding)
   const within = [document.generated?.label, tool !== undefined && `tool ${tool}`].filter(Boolean).join(', ');
   const command = input.file ? ` (toolvet fix${fix?.safe ? '' : ' --unsafe'})` : '';
 
+  const isRefusal = severity === 'error' && checked.optionsFor(tool).rules?.[rule] === undefined;
+
   const lines = [
     output.paint(severity, `${severity}[${rule}]`) + output.paint('strong', `: ${printable(message)}`),
     `${' '.repeat(margin)}${output.paint('margin', '-->')} ${printable(checked.address(finding) + (within && ` (${within})`))}`,
     ...rows,
     pointer !== '' && note('at', pointer),
-    report.kind !== 'unknown' && note(severity === 'error' ? 'refused by' : 'affects', titlesOf(providers)),
+    report.kind !== 'unknown' && note(isRefusal ? 'refused by' : 'affects', titlesOf(providers)),
     ...related.filter((place) => place.pointer === pointer).map(({ label }) => note('note', label)),
     elsewhere.length > MOST_RELATED &&
       note('note', `--format json has ${elsewhere.length - MOST_RELATED} more related places`),
     help && note('help', help),
     fix && note('fix', fix.title + command),
+    ...repeats.map((repeat) => note('also', `${checked.address(repeat)} (${placeOf(repeat)})`)),
   ];
   output.line(`${lines.filter(Boolean).join('\n')}\n`);
 }
@@ -53,7 +68,7 @@ export function pretty(output: Output): Reporter {
     add(checked) {
       documents++;
       release();
-      for (const finding of checked.report.findings) printFinding(output, checked, finding);
+      printFindings(output, checked, checked.report.findings);
       if (checked.report.kind === 'tools') held = checked;
     },
     end(summary) {

@@ -11,6 +11,7 @@ export const FORMATS = ['pretty', 'compact', 'json', 'github', 'sarif'] as const
 export interface Summary {
   /** How many were checked. */
   files: number;
+  servers: number;
   errors: number;
   warnings: number;
   advice: number;
@@ -29,7 +30,7 @@ export interface Summary {
 }
 
 export const emptySummary = (): Summary => ({
-  ...{ files: 0, errors: 0, warnings: 0, advice: 0, safeFixes: 0, unsafeFixes: 0 },
+  ...{ files: 0, servers: 0, errors: 0, warnings: 0, advice: 0, safeFixes: 0, unsafeFixes: 0 },
   ...{ unrelatedFiles: 0, bareSchemas: 0, unrelatedDocuments: 0, ignoredFiles: 0, providers: new Set(), failures: [] },
 });
 

@@ -1,11 +1,11 @@
 // https://docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Finding, RuleName } from '../../generated/types.js';
+import type { RuleName } from '../../generated/types.js';
 import { rules } from '../catalog.js';
 import { version } from '../package.js';
 import type { Output } from '../terminal/output.js';
-import type { Checked } from './checked.js';
+import type { Checked, Place } from './checked.js';
 import { jsonList, toJson } from './json.js';
 import type { Reporter } from './reporter.js';
 import { linesOf } from './words.js';
@@ -16,7 +16,7 @@ const OPENING = '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","ver
 /** In a message, brackets would make a link, and braces a placeholder. */
 const message = (text: string) => ({ text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
-function location(checked: Checked, place: Pick<Finding, 'pointer' | 'position' | 'tool'>) {
+function location(checked: Checked, place: Place) {
   const { name, path } = checked.input;
   const uri = isAbsolute(name) ? pathToFileURL(name).href : name.split('/').map(encodeURIComponent).join('/');
   const { line = 1, column, endLine, endColumn } = checked.region(place) ?? {};

@@ -56,10 +56,11 @@ function hideAfter(text: string, keys: RegExp, aliases: Set<string>, isWanted = 
     const [, name] = key;
     if (!isWanted(name ?? '')) continue;
     const start = keys.lastIndex;
-    const end = valueEnd(text, key.index, start, name?.toLowerCase() === 'headers');
+    const isHeaders = name?.toLowerCase() === 'headers';
+    const end = valueEnd(text, key.index, start, isHeaders);
     const value = text.slice(start, end);
     for (const [, alias = ''] of value.matchAll(/(?<![\w*])\*([\w-]+)/g)) aliases.add(alias);
-    out += text.slice(copied, start) + (name === undefined ? hideAddress(value) : hideValues(value));
+    out += text.slice(copied, start) + (name === undefined ? hideAddress(value) : hideValues(value, isHeaders));
     copied = keys.lastIndex = end;
   }
   return out + text.slice(copied);
@@ -102,11 +103,13 @@ const WORDS = new RegExp(String.raw`(${QUOTED}|[^\s{}[\],"']+)(\s*:|)`, 'g');
 
 /** What a schema says of a parameter named `token` or `headers` is no secret, but a sample value may be. */
 const IS_SCHEMA = /(?<![\w-])(?:type|anyOf|oneOf|\$ref)["']?\s*:/;
+/** A header may be named `type`, so there it takes more to be a schema. */
+const IS_SURELY_SCHEMA = /(?<![\w-])(?:type["']?\s*:\s*["']?(?:object|array|string)\b|(?:anyOf|\$ref)["']?\s*:)/;
 const isDescriptive = (key: string) => keywords.includes(key) && !/^(?:default|const|examples?)$/.test(key);
 
 /** Keeps the punctuation, and the keys that look like names. */
-function hideValues(text: string): string {
-  const isSchema = IS_SCHEMA.test(text);
+function hideValues(text: string, isHeaders = false): string {
+  const isSchema = (isHeaders ? IS_SURELY_SCHEMA : IS_SCHEMA).test(text);
   let shows = false;
   return text.replace(WORDS, (all, word: string, colon: string) => {
     const name = colon || word.endsWith(':') ? /^["']?([\w $<-]{1,40})["']?:?$/.exec(word)?.[1] : undefined;

@@ -12,14 +12,20 @@ export const titleOf = (provider: Provider): string =>
 export const listed = (items: readonly string[]): string =>
   items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
 
-export const titlesOf = (names: Iterable<Provider>): string => listed([...names].map(titleOf));
+export function titlesOf(names: Iterable<Provider>): string {
+  const wanted = [...names];
+  return listed(providers.filter(({ name }) => wanted.includes(name)).map(({ title }) => title));
+}
+
+/** "tool find_book, at /tools/0/name". */
+export const placeOf = ({ tool, pointer }: Pick<Finding, 'tool' | 'pointer'>): string =>
+  [tool !== undefined && `tool ${tool}`, pointer !== '' && `at ${pointer}`].filter(Boolean).join(', ');
 
 /** A finding as plain lines, for the formats that show no code. */
 export function linesOf({ message, help, tool, pointer, providers, related = [], fix }: Finding): string[] {
-  const where = [tool !== undefined && `in ${tool}`, pointer !== '' && `at ${pointer}`].filter(Boolean).join(', ');
   return [
     message,
-    where,
+    placeOf({ tool, pointer }),
     ...related.map((place) => (place.pointer === pointer ? place.label : `${place.label}: ${place.pointer}`)),
     providers.length > 0 ? `affects: ${titlesOf(providers)}` : '',
     help ? `help: ${help}` : '',
@@ -29,15 +35,17 @@ export function linesOf({ message, help, tool, pointer, providers, related = [],
 
 /** The last lines of a report for people. */
 export function printSummary(output: Output, summary: Summary): void {
-  const { files, errors, warnings, advice, safeFixes, unsafeFixes, providers } = summary;
-  if (files === 0) return;
+  const { files, servers, failures, errors, warnings, advice, safeFixes, unsafeFixes, providers } = summary;
+  if (files + servers === 0) return;
   const found = [
     errors > 0 && output.paint('error', count(errors, 'error')),
     warnings > 0 && output.paint('warning', count(warnings, 'warning')),
     advice > 0 && output.paint('advice', count(advice, 'piece of advice', 'pieces of advice')),
   ].filter((part) => part !== false);
   const targets = providers.size > 0 ? ` for ${titlesOf(providers)}` : '';
-  output.line(`Checked ${count(files, 'file')}${targets}: ${listed(found) || output.paint('good', 'no findings')}.`);
+  output.line(
+    `Checked ${servers > 0 ? count(servers, 'server') : count(files, 'file')}${targets}: ${listed(found) || output.paint('good', 'no findings')}.`,
+  );
 
   const passedOver = [
     [summary.unrelatedFiles, 'unrelated file'],
@@ -47,6 +55,8 @@ export function printSummary(output: Output, summary: Summary): void {
   ] as const;
   const parts = passedOver.filter(([n]) => n > 0).map(([n, noun, plural]) => count(n, noun, plural));
   if (parts.length > 0) output.line(`Passed over ${listed(parts)}.`);
+  if (failures.length > 0)
+    output.line(`${output.paint('error', 'Could not check')} ${count(failures.length, 'input')}.`);
   if (safeFixes > 0)
     output.line(
       `\`toolvet fix\` can repair ${safeFixes}${unsafeFixes > 0 ? `, and with --unsafe ${unsafeFixes} more` : ''}.`,

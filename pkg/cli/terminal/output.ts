@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, statSync, writeSync } from 'node:fs';
 import { Failure, reasonOf } from '../failure.js';
 import { whenReady } from './blocking.js';
 import { printable } from './text.js';
@@ -34,7 +34,9 @@ export class Output {
 
   constructor(descriptor: 1 | 2) {
     this.#descriptor = descriptor;
-    this.isTerminal = fstatSync(descriptor).isCharacterDevice() && this.#stream().isTTY === true;
+    const stats = fstatSync(descriptor);
+    const isDevice = stats.isCharacterDevice() && stats.rdev !== statSync('/dev/null', { throwIfNoEntry: false })?.rdev;
+    this.isTerminal = isDevice && this.#stream().isTTY === true;
     // Taken now, because a module that is checked has its own output redirected.
     if (this.isTerminal) this.#toTerminal = this.#stream().write.bind(this.#stream());
   }
