@@ -52,6 +52,11 @@ test('sarif has regions, related places and the rules that it uses', (t) => {
   assert.equal(JSON.parse(run('check gone.json -f sarif').stdout).runs[0].invocations[0].executionSuccessful, false);
 });
 
+test('sarif escapes what would be a link or a placeholder', (t) => {
+  const { stdout } = project(t, { 'a.json': [tool('\\[a](b){0}')] }).run('check a.json -f sarif -p anthropic');
+  assert.ok(JSON.parse(stdout).runs[0].results[0].message.text.includes(String.raw`tool \\\[a\](b){{0}},`));
+});
+
 test("users' text can neither drive a terminal nor forge an annotation", (t) => {
   const names = [
     'a\x1b[2J\x9b0m\u202e\x07',

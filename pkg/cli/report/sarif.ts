@@ -14,7 +14,7 @@ const LEVELS = { error: 'error', warning: 'warning', advice: 'note' } as const;
 const OPENING = '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"results":[';
 
 /** In a message, brackets would make a link, and braces a placeholder. */
-const message = (text: string) => ({ text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') });
+const message = (text: string) => ({ text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
 function location(checked: Checked, place: Place) {
   const { name, path } = checked.input;
