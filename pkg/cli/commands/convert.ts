@@ -1,11 +1,11 @@
 import type { Converted } from '../../generated/types.js';
+import { indented } from '../../source/indent.js';
 import { JsonSource } from '../../source/json.js';
 import { type Command, oneOf } from '../arguments.js';
 import { Config } from '../config/config.js';
 import * as core from '../core.js';
 import { Exit, Failure } from '../failure.js';
 import { findInput } from '../input/find.js';
-import { indented } from '../input/indent.js';
 import { readAll } from '../read-all.js';
 import { printChange } from '../report/changes.js';
 import { titleOf } from '../report/words.js';

@@ -4,13 +4,13 @@ import { createJiti } from 'jiti';
 import { toText } from '../../core/serialize.js';
 import { plainInput } from '../../core/standard-schema.js';
 import type { InputKind, Skipped } from '../../generated/types.js';
+import { indented } from '../../source/indent.js';
 import { JsonSource } from '../../source/json.js';
 import { Lines } from '../../source/span.js';
 import { check } from '../core.js';
 import { Exit, Failure, reasonOf } from '../failure.js';
 import { printFailure } from '../terminal/output.js';
 import { generatedDocument } from './documents.js';
-import { indented } from './indent.js';
 import type { Document } from './input.js';
 import { displayName } from './paths.js';
 

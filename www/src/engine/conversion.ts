@@ -1,8 +1,8 @@
 import { type Converted, convert, type Target } from 'toolvet';
-import { format } from './edits.js';
+import { indented } from 'toolvet/source';
 
 /** The converted tools as text, with what became of them. */
 export function conversion(text: string, target: Target): Omit<Converted, 'tools'> & { output: string } {
   const { json, changes, skipped } = convert(text, target);
-  return { output: format(json), changes, skipped };
+  return { output: indented(json), changes, skipped };
 }

@@ -1,7 +1,8 @@
 import { format } from 'jsonc-parser';
 
-/** JSON over several lines. Unlike parsing it and writing it out, this keeps every digit of a large number. */
+/** JSON over several lines. Only white space changes, so large numbers and repeated keys survive. */
 export function indented(json: string): string {
+  // The library's own `applyEdits` copies the text once for each edit.
   let [text, copied] = ['', 0];
   for (const { offset, length, content } of format(json, undefined, { insertSpaces: true, tabSize: 2, eol: '\n' })) {
     text += json.slice(copied, offset) + content;

@@ -1,0 +1,50 @@
+// The written cases: statements from vendors' docs, and faults from public bug reports with their valid twins.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { check, fix } from 'toolvet';
+
+const cases = ['documented', 'reports'].flatMap((name) =>
+  readFileSync(`tests/cases/${name}.jsonl`, 'utf8').trim().split('\n').map(JSON.parse),
+);
+const targetOf = ({ provider, api, model }) => ({ provider, api, model });
+const withVerdict = (verdict) => cases.filter((row) => row.verdict === verdict);
+const errorsIn = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
+const strings = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(strings));
+
+/** The evidence for these conflicts, so they only warn. */
+const WARNED = ['openai-pattern-lookahead-deep-strict-omitted'];
+
+test('what is accepted has no error', () => {
+  for (const row of withVerdict('accept')) assert.deepEqual(errorsIn(check(row.input, targetOf(row))), [], row.id);
+});
+
+test('what is refused has an error', () => {
+  const missed = withVerdict('reject').filter((row) => check(row.input, targetOf(row)).ok);
+  assert.deepEqual(
+    missed.map(({ id }) => id),
+    WARNED,
+  );
+});
+
+test('every fault is found in the part of the input that has it', () => {
+  const part = (pointer) => pointer.split('/')[1];
+  for (const row of cases.filter(({ verdict }) => verdict !== 'accept')) {
+    const { findings } = check(row.input, { ...targetOf(row), advice: row.verdict === 'advice' });
+    const places = findings.flatMap((finding) => [finding, ...(finding.related ?? [])]);
+    const isNear = ({ pointer }) => part(pointer) === part(row.pointer) || row.pointer.split('/').length <= 2;
+    assert.ok(places.some(isNear), row.id);
+  }
+});
+
+test('fix settles, adds no error and keeps the conversation', () => {
+  const prose = (body) =>
+    strings(body.messages ?? body.contents ?? body.input).filter((text) => /\w \w+ \w/.test(text));
+  for (const row of cases) {
+    const { output, report } = fix(row.input, targetOf(row));
+    assert.equal(fix(output, targetOf(row)).output, output, row.id);
+    assert.ok(errorsIn(report).length <= errorsIn(check(row.input, targetOf(row))).length, row.id);
+    const kept = strings(output).join('\n');
+    for (const text of prose(row.input)) assert.ok(kept.includes(text), `${row.id} lost ${text}`);
+  }
+});

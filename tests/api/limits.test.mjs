@@ -1,0 +1,104 @@
+// Times are for the benchmarks. At these sizes, work that is quadratic or exponential does not end.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { check, convert, fix } from 'toolvet';
+import { toolset } from 'toolvet/calls';
+import { ticket } from '../../bench/inputs.mjs';
+import { historyInputs, toolInputs } from '../../bench/large-inputs.mjs';
+
+const MIB = 2 ** 20;
+const rulesIn = ({ findings }) => findings.map(({ rule }) => rule);
+
+/** Each instance that toolvet makes, with exports that a test can replace. */
+const instances = [];
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, args) {
+    instances.push({ exports: { ...new Instance(...args).exports } });
+    return instances.at(-1);
+  },
+});
+const memoryInUse = () => instances.at(-1).exports.memory.buffer.byteLength;
+
+test('memory stays flat over a million calls and a hundred thousand toolsets', () => {
+  const call = { name: ticket.tool.name, arguments: ticket.arguments };
+  const first = toolset([ticket.tool]);
+  const work = (sets) => {
+    for (let i = 0; i < sets; i++) {
+      const set = toolset([{ name: `tool_${i}`, parameters: { type: 'object' } }]);
+      if (i % 10 === 0) assert.ok(set.read({ name: `tool_${i}`, arguments: '{}' }).ok);
+      for (let j = 0; j < 10; j++) assert.ok(first.read(call).ok);
+    }
+  };
+  work(1000);
+  const [count, size] = [instances.length, memoryInUse()];
+  work(100_000);
+  assert.deepEqual([instances.length, memoryInUse()], [count, size]);
+});
+
+test('after a trap, the caller gets a clear error and the next call works', () => {
+  const set = toolset([ticket.tool]);
+  const read = () => set.read({ name: ticket.tool.name, arguments: ticket.arguments });
+  instances.at(-1).exports.run = () => {
+    throw new WebAssembly.RuntimeError('unreachable');
+  };
+  assert.throws(read, /The next call starts afresh/);
+  assert.ok(read().ok);
+});
+
+test('one huge input does not keep its memory', () => {
+  assert.ok(check({ name: 'large', description: 'a'.repeat(100 * MIB) }, { provider: 'openai' }).ok);
+  assert.ok(memoryInUse() > 100 * MIB);
+  check(ticket.tool);
+  assert.ok(memoryInUse() < 16 * MIB);
+});
+
+test('an input past a limit is refused', () => {
+  const cyclic = { name: 'loop' };
+  cyclic.parameters = cyclic;
+  for (const input of [`"${'é'.repeat(64 * MIB)}"`, `${'['.repeat(257)}${']'.repeat(257)}`, '['.repeat(MIB), cyclic]) {
+    assert.equal(check(input).findings.length, 1);
+    assert.match(check(input).findings[0].rule, /oversized-input|invalid-json/);
+    assert.equal(fix(input).output, input);
+    assert.throws(() => convert(input, { provider: 'openai' }), /128 MiB|256 levels|JSON/);
+  }
+});
+
+test('the deepest input is checked, repaired and converted', () => {
+  const nest = (levels) => (levels === 0 ? { type: 'array' } : { type: 'array', items: nest(levels - 1) });
+  const tool = (levels) => ({ name: 'deep', parameters: { type: 'object', properties: { a: nest(levels) } } });
+  assert.deepEqual(rulesIn(check(tool(253))), ['oversized-input']);
+  assert.deepEqual(rulesIn(check(tool(252), { provider: 'openai' })), ['missing-items']);
+  assert.ok(fix(tool(251), { provider: 'openai' }).report.ok);
+  assert.equal(convert(tool(252), { provider: 'openai', strict: true }).tools[0].function.strict, true);
+});
+
+test('no pattern hangs `read`', () => {
+  for (const pattern of ['^(a+)+$', '^(?=a)(a|aa)+$', '^(a*)*\\1b$']) {
+    const set = toolset([{ name: 'f', parameters: { properties: { text: { pattern } } } }]);
+    assert.equal(set.read({ name: 'f', arguments: { text: `${'a'.repeat(5000)}!` } }).reason, 'invalid');
+  }
+});
+
+for (const [name, make] of Object.entries(toolInputs)) {
+  test(`${name} are converted or skipped, and fix settles`, () => {
+    const [tools, target] = make(1);
+    const converted = convert(tools, target);
+    assert.equal(
+      converted.tools.flatMap((tool) => tool.functionDeclarations ?? tool).length + converted.skipped.length,
+      tools.length,
+    );
+    assert.ok(converted.tools.length === 0 || check(converted.json, { ...target, strict: undefined }).ok);
+    assert.deepEqual(fix(fix(tools, target).output, target).changes, []);
+  });
+}
+
+for (const [name, make] of Object.entries(historyInputs)) {
+  test(`a history with ${name} is repaired`, () => {
+    const [request, target] = make(1);
+    const { output } = fix(JSON.stringify(request), target);
+    assert.deepEqual(
+      rulesIn(check(output, target)).filter((rule) => rule !== 'message-count'),
+      [],
+    );
+  });
+}
