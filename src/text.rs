@@ -20,6 +20,12 @@ pub(crate) fn quote(text: &str) -> String {
     if text.len() > LONGEST_QUOTE { Value::from(clip(text, LONGEST_QUOTE)) } else { Value::from(text) }.to_json()
 }
 
+/// A keyword or a field as code, or in quotes if it is not a plain word.
+pub(crate) fn code(key: &str) -> String {
+    let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-$".contains(&byte));
+    if is_plain && (1..LONGEST_QUOTE).contains(&key.len()) { format!("`{key}`") } else { quote(key) }
+}
+
 /// A user's value as JSON, cut short if it is long.
 pub(crate) fn show(value: Json) -> String {
     value.str().map_or_else(|| clip(&value.to_string(), LONGEST_QUOTE), quote)

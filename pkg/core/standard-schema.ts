@@ -7,6 +7,7 @@ type Members = Record<PropertyKey, unknown>;
 /** The part of https://standardschema.dev/json-schema that is used here. */
 interface Standard {
   vendor: string;
+  validate(value: unknown): { value?: unknown; issues?: unknown };
   jsonSchema?: Record<'input' | 'output', (options: { target: string }) => JsonSchema>;
 }
 
@@ -66,7 +67,9 @@ function unconvertible(tool: unknown, reason: string, cause?: unknown): TypeErro
   return new TypeError(`${subject} cannot be turned into JSON Schema: ${reason}`, { cause });
 }
 
-function toJsonSchema(schema: unknown, tool: unknown, target: string, side: 'input' | 'output' = 'input'): unknown {
+type Side = 'input' | 'output';
+
+function toJsonSchema(schema: unknown, tool: unknown, target: string, side: Side = 'input'): unknown {
   try {
     if (isWrapper(schema)) {
       const { jsonSchema } = schema;
@@ -85,6 +88,36 @@ function toJsonSchema(schema: unknown, tool: unknown, target: string, side: 'inp
   }
 }
 
+/** The MCP SDK's `{ isbn: z.string() }`, which stands for an object with those properties. */
+function isShape(schema: unknown): schema is Record<string, { '~standard': Standard }> {
+  if (!isObject(schema) || Array.isArray(schema)) return false;
+  for (const key in schema) {
+    if (!isLibrarySchema(schema[key]) || isWrapper(schema[key])) return false;
+  }
+  return Object.keys(schema).length > 0;
+}
+
+/** In draft 7, as that SDK sends it. */
+function fromShape(shape: Record<string, { '~standard': Standard }>, tool: unknown, side: Side): JsonSchema {
+  const required: string[] = [];
+  const properties = Object.entries(shape).map(([key, member]) => {
+    const { $schema: _, ...json } = toJsonSchema(member, tool, 'draft-07', side) as JsonSchema;
+    // Its pointers would start from the member, and not from the root.
+    if (/"\$ref":"#/.test(JSON.stringify(json)))
+      throw unconvertible(tool, `its member ${JSON.stringify(key)} has references. Wrap the shape in z.object()`);
+    const absent = member['~standard'].validate(undefined);
+    if (absent.issues || (side === 'output' && absent.value !== undefined)) required.push(key);
+    return [key, json];
+  });
+  const $schema = 'http://json-schema.org/draft-07/schema#';
+  return {
+    $schema,
+    type: 'object',
+    properties: Object.fromEntries(properties),
+    ...(required.length > 0 && { required }),
+  };
+}
+
 /** A library's schemas inside a plain object would be written out as their internals, and be checked as that. */
 function refuseMixed(schema: unknown, tool: unknown): void {
   if (!isObject(schema)) return;
@@ -98,11 +131,12 @@ function refuseMixed(schema: unknown, tool: unknown): void {
 }
 
 function plainSchema(schema: unknown, key: string, tool: unknown): unknown {
-  if (isLibrarySchema(schema))
-    return toJsonSchema(schema, tool, 'draft-2020-12', key === 'outputSchema' ? 'output' : 'input');
+  const side = key === 'outputSchema' ? 'output' : 'input';
+  if (isLibrarySchema(schema)) return toJsonSchema(schema, tool, 'draft-2020-12', side);
   // Converse keeps the schema one level down.
   if (key === 'inputSchema' && isObject(schema) && isLibrarySchema(schema.json) && Object.keys(schema).length === 1)
     return { json: plainSchema(schema.json, 'json', tool) };
+  if (isShape(schema)) return fromShape(schema, tool, side);
   refuseMixed(schema, tool);
   return schema;
 }
@@ -154,7 +188,8 @@ function isToolRecord(input: unknown): input is Record<string, Members> {
   const isSdkTool = (tool: Members) =>
     typeof tool.execute === 'function' ||
     typeof tool.inputSchema === 'function' ||
-    isLibrarySchema(tool[schemaKeyOf(tool)]);
+    isLibrarySchema(tool[schemaKeyOf(tool)]) ||
+    isShape(tool[schemaKeyOf(tool)]);
   const entries = Object.entries(input as Record<string, Members>);
   return (
     entries.every(([key, tool]) => isObject(tool) && !Array.isArray(tool) && !(HOLDER.test(key) && 'name' in tool)) &&

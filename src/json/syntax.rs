@@ -59,9 +59,16 @@ pub(super) fn diagnose(text: &str, fallback_offset: usize) -> Unreadable {
         return Unreadable::Syntax { message: "the text ends too soon".into(), offset: text.trim_end().len() };
     }
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let offset = (line_start + error.column()).saturating_sub(1);
+    if let Some((before, rest)) = text.split_at_checked(offset)
+        && let Some(before_comma) = before.trim_end().strip_suffix(',')
+        && rest.starts_with(['}', ']'])
+    {
+        return Unreadable::Syntax { message: "trailing comma".into(), offset: before_comma.len() };
+    }
     let mut message = error.to_string();
     message.truncate(message.rfind(" at line ").unwrap_or(message.len()));
-    Unreadable::Syntax { message, offset: (line_start + error.column()).saturating_sub(1) }
+    Unreadable::Syntax { message, offset }
 }
 
 /// The offsets of `\uXXXX` escapes that are a surrogate without its other half.
@@ -90,6 +97,12 @@ mod tests {
     #[test]
     fn tells_lone_surrogates_from_pairs_and_escaped_backslashes() {
         assert_eq!(lone_surrogates(r#""\ud83d\ude00 \\ud83d \ude00\ud83d""#), [22, 28]);
+    }
+
+    #[test]
+    fn points_at_a_trailing_comma() {
+        let found = diagnose("{\"a\":1,\n}", 0);
+        assert!(matches!(found, Unreadable::Syntax { message, offset: 6 } if message == "trailing comma"));
     }
 
     #[test]

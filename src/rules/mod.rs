@@ -96,7 +96,7 @@ mod prelude {
     pub(super) use crate::json::{Edit, Json, Kind, Value, object};
     pub(super) use crate::request::{Block, BlockKind, History, Role, Tool, ToolKind};
     pub(super) use crate::schema::{Keyword, Keywords, Node, Type, keywords};
-    pub(super) use crate::text::{all_of, length, nearest, one_of, plural, quote, show};
+    pub(super) use crate::text::{all_of, code, length, nearest, one_of, plural, quote, show};
 }
 
 /// What a family of rules is about. For an input without it, their rows are passed over.

@@ -126,7 +126,7 @@ test('a schema that has no JSON Schema is an error that names the tool', () => {
     [{ _def: {}, safeParse() {} }, /Zod 3/],
     [{ '~standard': { version: 1, vendor: 'valibot', validate() {} } }, /valibot/],
     [jsonSchema(Promise.resolve({})), /promise/],
-    [{ isbn: z.string() }, /"isbn".*z\.object/],
+    [{ isbn: z.string(), type: 'object' }, /"isbn".*z\.object/],
     [{ type: 'object', properties: { isbn: z.string() } }, /"isbn".*z\.object/],
   ];
   for (const [inputSchema, reason] of cases) {
@@ -135,4 +135,16 @@ test('a schema that has no JSON Schema is an error that names the tool', () => {
       for (const run of [check, fix, convert, measure, toolset])
         assert.throws(() => run(input, { provider: 'openai' }), { name: 'TypeError', message });
   }
+});
+
+test("the MCP SDK's bare shape is the object that it stands for", () => {
+  const shape = {
+    isbn: z.string().describe('Thirteen digits.'),
+    year: z.number().optional(),
+    copies: z.int().default(1),
+  };
+  const [{ inputSchema, outputSchema }] = plainTools([{ name: 'find_book', inputSchema: shape, outputSchema: shape }]);
+  assert.deepEqual(inputSchema, z.toJSONSchema(z.object(shape), { target: 'draft-7', io: 'input' }));
+  assert.deepEqual(outputSchema.required, ['isbn', 'copies']);
+  assert.equal(check({ 'find.book': { inputSchema: shape } }, { provider: 'openai' }).findings[0].rule, 'invalid-name');
 });

@@ -36,6 +36,7 @@ impl Rule for UnforceableTool {
         for &name in choice.names.iter().filter(|name| barred.contains(name.text())) {
             let auto = super::make_auto(cx, choice);
             cx.report(name, format!("{} cannot be chosen, because {reason}", show(name)))
+                .help("choose another tool, or let the model choose")
                 .unsafe_fix("let the model choose", auto);
         }
     }

@@ -14,6 +14,7 @@ impl Rule for ExclusiveFields {
         self.part.each(cx, &mut |cx, object| {
             if let [Some(first), Some(second)] = object.fields(self.keys) {
                 cx.report(second, format!("`{}` cannot be combined with `{}`", self.keys[1], self.keys[0]))
+                    .help("keep one of the two")
                     .related(first, "the other field")
                     .unsafe_fix(format!("remove `{}`", self.keys[1]), [Edit::Remove(second)]);
             }

@@ -25,10 +25,12 @@ impl Rule for BadAssistantEnding {
             .filter(|(_, block)| block.kind == BlockKind::Thinking && block.signature.is_some())
         {
             if history.blocks.get(i + 1).is_none_or(|next| !history.same_run(block, next)) {
-                cx.report(block.json, "an assistant's turn cannot end with thinking").safe_fix(
-                    "note that the turn was cut off",
-                    [Edit::after(block.json, wire.write_text("[This turn was cut off.]".into()))],
-                );
+                cx.report(block.json, "an assistant's turn cannot end with thinking")
+                    .help("keep the text or the call that followed the thinking")
+                    .safe_fix(
+                        "note that the turn was cut off",
+                        [Edit::after(block.json, wire.write_text("[This turn was cut off.]".into()))],
+                    );
             }
         }
         let is_prefill = |block: &&Block| {
@@ -40,6 +42,7 @@ impl Rule for BadAssistantEnding {
             text.filter(|text| text.text().ends_with(char::is_whitespace) && !text.text().trim().is_empty())
         {
             cx.report(text, "the text for the model to continue ends with white space")
+                .help("trim it")
                 .safe_fix("trim it", [Edit::replace(text, text.text().trim_end())]);
         }
     }

@@ -30,6 +30,7 @@ impl Rule for BrokenHostedCall {
             match (block.kind, history.partner(block)) {
                 (BlockKind::Call, Some(result)) if !result.hosted => {
                     cx.report(result.json, format!("the provider runs the call {id}, so it takes no `tool_result`"))
+                        .help("answer only the calls that your code runs")
                         .related(block.json, "the call")
                         .safe_fix("keep the result as plain text", demote(history, wire, result, false));
                 }
@@ -45,11 +46,14 @@ impl Rule for BrokenHostedCall {
                         let text = wire
                             .write_text(format!("[A call to {} did not finish: {input}]", block.name_text()).into());
                         cx.report(block.json, format!("the hosted call {id} has no result"))
+                            .help("send the turn back as the model gave it")
                             .safe_fix("keep the call as plain text", [Edit::Replace(block.json, text)]);
                     }
                 }
                 (BlockKind::Result, None) => {
-                    let problem = cx.report(block.json, format!("no hosted call has the id {id}"));
+                    let problem = cx
+                        .report(block.json, format!("no hosted call has the id {id}"))
+                        .help("send the turn back as the model gave it");
                     if block.payload.is_none_or(Json::is_empty) {
                         problem.safe_fix("remove the empty result", remove(history, &[block]));
                     }

@@ -33,11 +33,13 @@ impl Rule for DanglingReasoning {
                 }
                 _ if is_stored => {
                     cx.report(turn.json, "no message or call of the assistant follows this reasoning item")
+                        .help("keep each reasoning item together with what it led to")
                         .unsafe_fix("remove the reasoning item", [Edit::Remove(turn.json)]);
                 }
                 Some(_) if !self.needs_id => {
                     let note = object! { "role" => "assistant", "content" => "[This turn was cut off.]" };
                     cx.report(turn.json, "no message or call of the assistant follows this reasoning item")
+                        .help("keep each reasoning item together with what it led to")
                         .safe_fix("note that the turn was cut off", [Edit::after(turn.json, note)]);
                 }
                 _ => {}

@@ -20,8 +20,10 @@ impl Rule for DuplicateItemId {
             if first == turn.json {
                 continue;
             }
-            let problem =
-                cx.report(id, format!("another item already has the id {}", show(id))).related(first, "the first one");
+            let problem = cx
+                .report(id, format!("another item already has the id {}", show(id)))
+                .help("send each item once")
+                .related(first, "the first one");
             match turn.item_type {
                 "reasoning" | "item_reference" => {
                     problem.fix(first.same(turn.json), "remove the repeated item", [Edit::Remove(turn.json)])

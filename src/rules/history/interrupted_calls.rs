@@ -20,6 +20,7 @@ impl Rule for InterruptedCalls {
             let (first, last) = (&history.blocks[round[0]], &history.blocks[round[round.len() - 1]]);
             for message in history.turns[first.turn..last.turn].iter().filter(|turn| turn.item_type == "message") {
                 cx.report(message.json, "this message separates two calls from their outputs")
+                    .help("keep the calls of a turn together, with their outputs right after them")
                     .related(first.json, "this call would go unanswered")
                     .safe_fix(
                         "move the message before the calls",

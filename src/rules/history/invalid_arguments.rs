@@ -41,6 +41,7 @@ impl Rule for InvalidArguments {
                         object! { "unparsed_arguments" => arguments }
                     };
                     cx.report(arguments, "the arguments are not valid JSON")
+                        .help("store only calls whose arguments are whole")
                         .safe_fix("wrap the text in an object", [Edit::replace(arguments, mended.to_json())]);
                 }
                 continue;
@@ -54,6 +55,7 @@ impl Rule for InvalidArguments {
             let text = arguments.str().map_or_else(|| arguments.to_string(), str::to_owned);
             if let Some(fault) = judge.get_or_insert_with(|| cx.judge(tool)).as_ref().and_then(|judge| judge(&text)) {
                 cx.report(arguments, format!("the arguments do not fit the tool's schema: {fault}"))
+                    .help("check whether the schema has changed since the call was made")
                     .related(tool.definition, "the tool");
             }
         }

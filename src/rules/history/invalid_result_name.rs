@@ -29,6 +29,7 @@ impl Rule for InvalidResultName {
                 result.name.unwrap_or(holder),
                 format!("this response is named {}, but its call is to {}", quote(name), show(called)),
             )
+            .help("name a response after the function that was called")
             .related(called, "the call")
             .fix(name.is_empty(), "give it the name of its call", [Edit::set(holder, "name", called)]);
         }

@@ -35,6 +35,7 @@ impl Rule for MixedResultTurn {
                     .iter()
                     .flat_map(|block| [Edit::before(blocks[result].json, block.json), Edit::Remove(block.json)]);
                 cx.report(first.json, "the last turn has other content after a function response")
+                    .help("send other content in a turn of its own")
                     .safe_fix("move it before the responses", moves);
             }
             return;
@@ -53,6 +54,7 @@ impl Rule for MixedResultTurn {
             let pause = object! { "role" => "assistant", "content" => Value::list([wire.write_text("[Tool results received.]".into())]) };
             let rest = wire.write_user_turn(content.iter().map(|block| block.json.into()).collect());
             cx.report(first.json, "this content shares a turn with tool results")
+                .help("send other content in a turn of its own")
                 .related(result.json, "a result")
                 .safe_fix(
                     "give it a turn of its own",

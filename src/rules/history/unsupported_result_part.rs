@@ -52,6 +52,7 @@ impl Rule for UnsupportedResultPart {
             }
             let place = if result.failed { "an error result" } else { "a tool result" };
             cx.report(first, format!("only text is supported in {place} here"))
+                .help("describe it in text, or send it in a message of the user")
                 .safe_fix("move the media into a user turn", edits);
         }
     }

@@ -39,7 +39,7 @@ impl Rule for MalformedRequest {
 
 /// Names only the kind, because the value may be a secret.
 fn wrong_kind<'a>(cx: &mut Context<'_, 'a>, value: Json<'a>, expected: Kind) {
-    let subject = value.key().map_or("this item".into(), quote);
+    let subject = value.key().map_or("this item".into(), code);
     let is_content = value.key() == Some("content");
     let mended = match (expected, value.kind(), value.text()) {
         (Kind::Boolean, _, text @ ("true" | "false")) => Some(Value::Bool(text == "true")),

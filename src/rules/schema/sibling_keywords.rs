@@ -27,8 +27,10 @@ impl Rule for SiblingKeywords {
                 return;
             };
             let names: Vec<&str> = siblings.iter().map(|&(key, _)| key).collect();
-            let problem =
-                cx.report_key(first, format!("{} cannot stand beside `{}`", all_of(&names), self.beside.name()));
+            let problem = cx.report_key(
+                first,
+                format!("{} cannot stand beside `{}`", crate::text::join(&names, "and", code), self.beside.name()),
+            );
             let removals = siblings.iter().map(|&(_, value)| Edit::Remove(value));
             if self.beside == Keyword::AnyOf {
                 let is_clash =

@@ -68,6 +68,7 @@ impl Rule for StrictBudget {
                     usage.schema.root().json,
                     format!("one schema with {used} {what} may be too complex to compile"),
                 )
+                .help("simplify it, or send it without `strict`")
                 .or_loosen(usage);
             }
             return;

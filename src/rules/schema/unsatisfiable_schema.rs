@@ -54,7 +54,8 @@ impl Rule for UnsatisfiableSchema {
                 None if node.has(Keyword::AllOf) && disjoint() => "the parts of `allOf` have no type in common".into(),
                 None => return,
             };
-            cx.report(node.json, format!("no value fits this schema: {cause}"));
+            cx.report(node.json, format!("no value fits this schema: {cause}"))
+                .help("correct or remove one of the constraints");
         });
         let is_false = |node: &Node| {
             node.keywords.is_empty() && node.via == Keyword::Properties && node.json.bool() == Some(false)
@@ -68,7 +69,8 @@ impl Rule for UnsatisfiableSchema {
                 cx.report(
                     node.json,
                     format!("no value fits this schema: {} is required and forbidden", quote(node.name)),
-                );
+                )
+                .help("correct or remove one of the constraints");
             }
         });
     }

@@ -32,7 +32,7 @@ impl Rule for UnsupportedKeyword {
                 } else {
                     "here"
                 };
-                let problem = cx.report_key(value, format!("{} is not supported {context}", quote(key)));
+                let problem = cx.report_key(value, format!("{} is not supported {context}", code(key)));
                 problem.sole();
                 let has_references = usage.schema.keywords.contains(Keyword::Ref);
                 let says_nothing =
@@ -68,7 +68,7 @@ impl Rule for UnsupportedKeyword {
                         let is_needed = has_references && matches!(keyword, Keyword::Id | Keyword::Anchor);
                         problem.help("remove it").fix(
                             !is_needed && key != "x-mcp-header",
-                            format!("remove {}", quote(key)),
+                            format!("remove {}", code(key)),
                             [Edit::Remove(value)],
                         )
                     }

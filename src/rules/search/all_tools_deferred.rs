@@ -16,6 +16,7 @@ impl Rule for AllToolsDeferred {
         let first = cx.native_tools().find(|tool| tool.kind == ToolKind::Search).or(cx.native_tools().next());
         if let Some(flag) = first.and_then(|tool| tool.deferred) {
             cx.report(flag, "every tool is deferred, but at least one has to load at the start")
+                .help("remove `defer_loading` from the tools that are used most")
                 .unsafe_fix("load this tool at the start", [Edit::Remove(flag)]);
         }
     }

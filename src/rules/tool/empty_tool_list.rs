@@ -17,7 +17,9 @@ impl Rule for EmptyToolList {
             for namespace in cx.native_tools().filter(|tool| tool.kind == ToolKind::Namespace) {
                 if let Some(list) = namespace.entry.field("tools").filter(is_empty) {
                     let removal = namespace.entry.parent().map(|_| Edit::Remove(namespace.entry));
-                    cx.report(list, "this namespace has no tools").safe_fix("remove the namespace", removal);
+                    cx.report(list, "this namespace has no tools")
+                        .help("leave it out")
+                        .safe_fix("remove the namespace", removal);
                 }
             }
         } else if let Some((body, list)) = cx.body().zip(cx.request.tool_list.filter(is_empty)) {

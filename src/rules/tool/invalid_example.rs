@@ -21,6 +21,7 @@ impl Rule for InvalidExample {
                 let other_kind = || (!example.is(Kind::Object)).then(|| format!("it is {}", example.kind().noun()));
                 if let Some(fault) = other_kind().or_else(|| judge.as_ref()?(&example.to_string())) {
                     cx.report(example, format!("this example does not fit the schema: {fault}"))
+                        .help("correct the example or the schema")
                         .unsafe_fix("remove the example", [Edit::Remove(example)]);
                 }
             }

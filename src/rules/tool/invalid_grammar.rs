@@ -33,7 +33,8 @@ impl Rule for InvalidGrammar {
                 _ => Some("a `syntax` other than \"lark\" and \"regex\""),
             };
             if let Some(fault) = fault {
-                cx.report(definition, format!("the grammar has {fault}, which is not supported"));
+                cx.report(definition, format!("the grammar has {fault}, which is not supported"))
+                    .help("write it another way, and check the rest in the handler");
             }
         }
     }

@@ -25,6 +25,7 @@ impl Rule for TooManyCachePoints {
         let (used, max) = (points.len(), self.max);
         if points.first().is_some_and(|&first| cx.exceeds(first, "cache breakpoints", used, max)) {
             cx.report(points[max], format!("there are {used} cache breakpoints, and the limit is {max}"))
+                .help("keep the last ones, since a breakpoint covers all that comes before it")
                 .unsafe_fix("remove the earliest breakpoints", points[..used - max].iter().copied().map(Edit::Remove));
         }
     }

@@ -29,6 +29,7 @@ impl Rule for InvalidHeader {
                         cx.report_key(value, format!("`{name}` is set by the HTTP client")).help("remove the header");
                     } else if let Some(earlier) = seen.insert(lower, value).filter(|_| is_token(name)) {
                         cx.report_key(value, format!("another header is already named {}", quote(name)))
+                            .help("join their values in one header")
                             .related(earlier, "the other one");
                     }
                 } else if !is_token(name) {
