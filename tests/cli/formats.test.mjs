@@ -148,3 +148,11 @@ test('what is no secret stays readable', (t) => {
     assert.ok(stdout.includes(shown), shown);
   }
 });
+
+test("one provider's error and another's warning share a frame", (t) => {
+  const { run } = project(t, { 'tools.json': [tool('a.b'), tool('n'.repeat(70))] });
+  const { stdout } = run('check tools.json -p meta,anthropic,mcp --rule prefixed-name-too-long=off');
+  assert.deepEqual(stdout.match(/^\w+\[.*\]/gm), ['error[invalid-name]', 'error[long-name]']);
+  assert.match(stdout, /= refused by: Anthropic\n += warning for: MCP\n += help: .*\n += fix: .*\n\n/);
+  assert.match(stdout, /2 errors and 2 warnings/);
+});

@@ -10,21 +10,54 @@ import { placeOf, printSummary, titlesOf } from './words.js';
 /** A frame with more related places than this is no longer read. */
 const MOST_RELATED = 6;
 
-/** Findings as a compiler would show them. Those that differ only in their place share one frame. */
-export function printFindings(output: Output, checked: Checked, findings: Finding[]): void {
-  const groups = new Map<unknown, [Finding, ...Finding[]]>();
+/** One fault at one place: a finding for each set of providers that takes it differently, the gravest first. */
+type Fault = [Finding, ...Finding[]];
+
+const GRAVITY = { error: 0, warning: 1, advice: 2 } as const;
+
+function faultsOf(findings: Finding[]): Fault[] {
+  const faults: Fault[] = [];
+  const latest = new Map<string, Fault>();
   for (const finding of findings) {
-    const { rule, severity, message, help, providers, fix, related } = finding;
-    const key = related ? finding : JSON.stringify([rule, severity, message, help, providers, fix?.title, fix?.safe]);
-    const group = groups.get(key);
-    if (group) group.push(finding);
-    else groups.set(key, [finding]);
+    const { rule, pointer, atKey, position, related, providers } = finding;
+    const key = JSON.stringify([rule, pointer, atKey, position, related]);
+    const fault = latest.get(key);
+    // Two findings for one provider are two faults.
+    if (fault?.every((other) => !other.providers.some((provider) => providers.includes(provider)))) fault.push(finding);
+    else {
+      const first: Fault = [finding];
+      faults.push(first);
+      latest.set(key, first);
+    }
   }
-  for (const [finding, ...repeats] of groups.values()) printFinding(output, checked, finding, repeats);
+  return faults.map((fault) => fault.sort((a, b) => GRAVITY[a.severity] - GRAVITY[b.severity]));
 }
 
-function printFinding(output: Output, checked: Checked, finding: Finding, repeats: Finding[]): void {
-  const { severity, rule, message, help, tool, pointer, fix, providers, related = [] } = finding;
+const wordsOf = ({ rule, severity, message, help, providers, fix }: Finding) => [
+  rule,
+  severity,
+  message,
+  help,
+  providers,
+  fix?.title,
+  fix?.safe,
+];
+
+/** Findings as a compiler would show them. Those that differ only in their place or their providers share one frame. */
+export function printFindings(output: Output, checked: Checked, findings: Finding[]): void {
+  const groups = new Map<unknown, { fault: Fault; repeats: Finding[] }>();
+  for (const fault of faultsOf(findings)) {
+    const key = fault[0].related ? fault : JSON.stringify(fault.map(wordsOf));
+    const group = groups.get(key);
+    if (group) group.repeats.push(fault[0]);
+    else groups.set(key, { fault, repeats: [] });
+  }
+  for (const { fault, repeats } of groups.values()) printFault(output, checked, fault, repeats);
+}
+
+function printFault(output: Output, checked: Checked, fault: Fault, repeats: Finding[]): void {
+  const [finding] = fault;
+  const { severity, rule, message, tool, pointer, related = [] } = finding;
   const { input, document, report } = checked;
   const elsewhere = related.filter((place) => place.pointer !== pointer);
   const marks = () => [
@@ -35,21 +68,30 @@ function printFinding(output: Output, checked: Checked, finding: Finding, repeat
   const note = (title: string, text: string) =>
     `${' '.repeat(margin)} ${output.paint('margin', '=')} ${output.paint('strong', `${title}:`)} ${printable(text)}`;
   const within = [document.generated?.label, tool !== undefined && `tool ${tool}`].filter(Boolean).join(', ');
-  const command = input.file ? ` (toolvet fix${fix?.safe ? '' : ' --unsafe'})` : '';
+  const command = (isSafe: boolean) => (input.file ? ` (toolvet fix${isSafe ? '' : ' --unsafe'})` : '');
 
-  const isRefusal = severity === 'error' && checked.optionsFor(tool).rules?.[rule] === undefined;
+  const isOwnSeverity = checked.optionsFor(tool).rules?.[rule] === undefined;
+  const verdict = (own: Finding) => {
+    const title =
+      own.severity !== severity
+        ? `${own.severity} for`
+        : severity === 'error' && isOwnSeverity
+          ? 'refused by'
+          : 'affects';
+    return note(title, titlesOf(own.providers) + (own.message === message ? '' : ` (${own.message})`));
+  };
 
   const lines = [
     output.paint(severity, `${severity}[${rule}]`) + output.paint('strong', `: ${printable(message)}`),
     `${' '.repeat(margin)}${output.paint('margin', '-->')} ${printable(checked.address(finding) + (within && ` (${within})`))}`,
     ...rows,
     pointer !== '' && note('at', pointer),
-    report.kind !== 'unknown' && note(isRefusal ? 'refused by' : 'affects', titlesOf(providers)),
+    ...(report.kind === 'unknown' ? [] : fault.map(verdict)),
     ...related.filter((place) => place.pointer === pointer).map(({ label }) => note('note', label)),
     elsewhere.length > MOST_RELATED &&
       note('note', `--format json has ${elsewhere.length - MOST_RELATED} more related places`),
-    help && note('help', help),
-    fix && note('fix', fix.title + command),
+    ...new Set(fault.map(({ help }) => help && note('help', help))),
+    ...new Set(fault.map(({ fix }) => fix && note('fix', fix.title + command(fix.safe)))),
     ...repeats.map((repeat) => note('also', `${checked.address(repeat)} (${placeOf(repeat)})`)),
   ];
   output.line(`${lines.filter(Boolean).join('\n')}\n`);
