@@ -16,15 +16,20 @@ for (const input of inputs) {
   input.setAttribute('aria-describedby', `${input.name}-findings`);
 }
 
+/** Messages quote what the user typed, so each part goes in as text. What is between backticks is code. */
+function itemFor({ severity, message, help, position }) {
+  const place = position ? ` (line ${position.line}, column ${position.column})` : '';
+  const parts = `${severity}: ${message}${place}${help ? `; ${help}` : ''}`.split(/`([^`]+)`/);
+  const item = element('li', { className: severity });
+  item.append(...parts.map((text, i) => (i % 2 ? element('code', { textContent: text }) : text)));
+  return item;
+}
+
 function showFindings() {
   const result = review(Object.fromEntries(new FormData(form)), saved);
   for (const input of inputs) {
     const own = result.findings.filter(({ field }) => field === input.name && touched.has(field));
-    // Messages quote what the user typed, so they go in as text.
-    const items = own.map(({ severity, message, help }) =>
-      element('li', { className: severity, textContent: `${severity}: ${message}${help ? `; ${help}` : ''}` }),
-    );
-    form.querySelector(`#${input.name}-findings`).replaceChildren(...items);
+    form.querySelector(`#${input.name}-findings`).replaceChildren(...own.map(itemFor));
     input.ariaInvalid = own.some(({ severity }) => severity === 'error');
   }
   refusal.textContent = '';

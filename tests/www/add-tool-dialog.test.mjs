@@ -20,6 +20,7 @@ after(async () => {
 
 const SOUND = { name: 'create_ticket', description: 'Opens a ticket.', endpointUrl: 'https://desk.example.com/new' };
 
+const withProperty = (a) => JSON.stringify({ type: 'object', properties: { a } });
 const findingsAt = (page, name) => page.locator(`#${name}-findings`).innerText();
 const savedNames = (page) => page.getByLabel('Saved tools').getByRole('listitem').allTextContents();
 const save = (page) => page.getByRole('button', { name: 'Save' }).click();
@@ -33,11 +34,24 @@ test('each fault is shown at its field, and stops the save', async (t) => {
   const page = await openPage(t, browser, site.url);
   const faults = [
     ['name', '', /error: .*empty/],
+    ['name', 'a.b', /^error: .*contains "\."(?![\s\S]*contains)/],
+    ['name', 'tool ', /error: .*contains " "/],
     ['endpointUrl', 'http://desk.example.com', /error: .*HTTPS/],
     ['endpointUrl', '', /error: .*blank/],
     ['parameters', '{ "type": ', /error: .*not valid JSON/],
     ['parameters', '{ "type": "object", "properties": { "a": { "type": "<b>" } } }', /error: "<b>" is not/],
     ['parameters', '[]', /error: /],
+    ['parameters', 'null', /error: .*null/],
+    ['parameters', '{ "type": "string" }', /error: .*has to be "object"/],
+    ['parameters', withProperty({ $ref: '#/nowhere' }), /error: .*does not lead to a schema/],
+    ['parameters', withProperty({ type: 'string', pattern: '([' }), /error: .*bracket/],
+    ['parameters', '{ "type": "object", "properties": {}, "properties": {} }', /error: .*comes again/],
+    ['credential', '  ', /error: .*only spaces/],
+    ['headers', 'X-Team', /error: line 1 has no value/],
+    ['headers', 'X-Team: a\n\nX-Key:', /error: line 3 has no value/],
+    ['headers', 'X-Team: a\nX-Team: b', /error: line 2 repeats/],
+    ['headers', 'X-Team: a\nx-team: b', /error: .*already named/],
+    ['timeoutSeconds', 'Infinity', /error: .*"Infinity"/],
     ['headers', 'X Team: support', /error: .*header name/],
     ['timeoutSeconds', 'soon', /error: .*"soon"/],
     ['timeoutSeconds', '0', /error: .*above 0/],
@@ -59,6 +73,16 @@ test('findings come while typing, and only at the fields that were touched', asy
   assert.match(await findingsAt(page, 'timeoutSeconds'), /above 0/);
   assert.equal(await findingsAt(page, 'endpointUrl'), '');
   assert.deepEqual(await violations(page), []);
+});
+
+test('broken JSON has a line and a column, and code in a message is shown as code, in text', async (t) => {
+  const page = await openPage(t, browser, site.url);
+  const code = () => page.locator('#parameters-findings code').allTextContents();
+  await addTool(page, { parameters: '{\n"type": "object"\n  "properties": {} }' });
+  assert.match(await findingsAt(page, 'parameters'), /^[^`]*\(line 3, column 3\)$/);
+  assert.deepEqual(await code(), [',', '}']);
+  await page.locator('[name=parameters]').fill(withProperty({ type: '`<b>x</b>`' }));
+  assert.ok((await code()).includes('<b>x</b>'));
 });
 
 test('a warning does not stop the save, and a second tool cannot take the same name', async (t) => {
