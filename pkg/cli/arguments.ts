@@ -34,7 +34,7 @@ export const FLAGS = {
   format: { value: 'NAME', short: 'f', of: COMMANDS, help: 'pretty or json' },
   mcp: { of: LISTERS, help: 'Take the tools of a live server: --mcp URL, or --mcp -- COMMAND' },
   header: { value: '"NAME: VALUE"', repeats: true, of: LISTERS, help: 'A header for --mcp URL' },
-  timeout: { value: 'SECONDS', of: LISTERS, help: 'How long the server has to list its tools (default: 30)' },
+  timeout: { value: 'SECONDS', of: LISTERS, help: 'How long to wait for a module or a server (default: 30)' },
   'stdin-filename': { value: 'PATH', of: READERS, help: 'Read standard input as if it were this file' },
   config: { value: 'FILE', short: 'c', negates: true, of: READERS, help: 'The config file (default: the nearest one)' },
   color: { negates: true, of: COMMANDS, help: 'Use colour (default: on a terminal, unless NO_COLOR is set)' },

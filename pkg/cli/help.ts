@@ -10,7 +10,7 @@ const PAGES: Record<CommandName, { operands: string; summary: string; details: s
     summary: 'Say what a provider would refuse, where and why',
     details:
       'It reads requests, tools, schemas and message lists from JSON, JSONC, YAML and JSONL, from a JavaScript or TypeScript module that you name, or from a live MCP server.',
-    examples: ['request.json', 'tools/ --provider openai,gemini --strict', 'src/tools.ts', '--mcp -- node server.js'],
+    examples: ['request.json', 'tools/ --provider openai,gemini --strict', 'src/server.ts', '--mcp -- node server.js'],
   },
   fix: {
     operands: '[FILE | FOLDER | GLOB | -]...',

@@ -11,16 +11,19 @@ import type { Document, Input } from './input/input.js';
 /** Repairs that are made one at a time stop here, if they have not settled. */
 const MOST_PASSES = 200;
 
-/** The plan for a document. A server's name matters only to MCP's clients, so with one they are checked for too. */
+/** The plan for a document. A server's tools are checked for MCP's clients too. */
 export function planFor(config: Config, input: Input, document: Document): Plan {
   const plan = config.plan(input.path, document.defaults);
   const { server, provider, model, api } = plan.options;
-  if (server === undefined || provider || model || api) return plan;
+  if ((server === undefined && !document.generated?.isMcp) || provider || model || api) return plan;
   const usual = providers.filter(({ name, isDefault }) => isDefault || name === 'mcp').map(({ name }) => name);
   return config.plan(input.path, { ...document.defaults, provider: usual });
 }
 
-export function vet({ source, fault }: Pick<Document, 'source' | 'fault'>, { options, forTool }: Plan): Report {
+export function vet(
+  { source, fault, generated }: Pick<Document, 'source' | 'fault' | 'generated'>,
+  plan: Plan,
+): Report {
   if (fault) {
     const finding: Finding = {
       rule: 'invalid-json',
@@ -31,7 +34,17 @@ export function vet({ source, fault }: Pick<Document, 'source' | 'fault'>, { opt
     };
     return { ok: false, findings: [finding], kind: 'unknown', providers: [] };
   }
-  return vetJson(source.json, { options, forTool });
+  const report = vetJson(source.json, plan);
+  const more = generated?.findings?.flatMap((finding) => configured(finding, plan, report)) ?? [];
+  const ok = report.ok && more.every(({ severity }) => severity !== 'error');
+  return more.length > 0 ? { ...report, ok, findings: [...report.findings, ...more] } : report;
+}
+
+/** A finding that is not the core's, as the config would have it. Its fault reaches every provider. */
+function configured(finding: Finding, { options, forTool }: Plan, { providers }: Report): Finding[] {
+  const own = forTool?.(finding.tool ?? '') ?? options;
+  const severity = own === 'ignored' ? 'off' : (own.rules?.[finding.rule] ?? finding.severity);
+  return severity === 'off' ? [] : [{ ...finding, severity, providers }];
 }
 
 function vetJson(json: string, { options, forTool }: Plan): Report {

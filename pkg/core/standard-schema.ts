@@ -52,7 +52,8 @@ const isWrapper = (value: unknown): value is { jsonSchema: unknown } =>
   isObject(value) && value[Symbol.for('vercel.ai.schema')] === true;
 const escapeToken = (key: string) => key.replaceAll('~', '~0').replaceAll('/', '~1');
 
-function isLibrarySchema(value: unknown): boolean {
+/** Whether it is a schema of Zod or its kin, and not JSON. */
+export function isLibrarySchema(value: unknown): boolean {
   if (!isObject(value) && typeof value !== 'function') return false;
   const { '~standard': standard, safeParse } = value as Members;
   // Zod had no `~standard` before 3.24.
@@ -89,7 +90,7 @@ function toJsonSchema(schema: unknown, tool: unknown, target: string, side: Side
 }
 
 /** The MCP SDK's `{ isbn: z.string() }`, which stands for an object with those properties. */
-function isShape(schema: unknown): schema is Record<string, { '~standard': Standard }> {
+export function isShape(schema: unknown): schema is Record<string, { '~standard': Standard }> {
   if (!isObject(schema) || Array.isArray(schema)) return false;
   for (const key in schema) {
     if (!isLibrarySchema(schema[key]) || isWrapper(schema[key])) return false;
@@ -97,7 +98,7 @@ function isShape(schema: unknown): schema is Record<string, { '~standard': Stand
   return Object.keys(schema).length > 0;
 }
 
-/** In draft 7, as that SDK sends it. */
+/** In draft 7, as version 1 of that SDK sends it. Version 2 asks for a whole schema, and sends draft 2020-12. */
 function fromShape(shape: Record<string, { '~standard': Standard }>, tool: unknown, side: Side): JsonSchema {
   const required: string[] = [];
   const properties = Object.entries(shape).map(([key, member]) => {

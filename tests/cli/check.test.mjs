@@ -97,7 +97,7 @@ test('a wrong command line exits with 2 and suggests the right one', (t) => {
     ['check a.json --max-warnings many', /whole number/],
     ['check a.json --unsafe', /belongs to fix/],
     ['check a.json --strict=false', /takes no value/],
-    ['check a.json --timeout 3', /--mcp/],
+    ['check a.json --header a:b', /--mcp/],
     ['check a.json b.json -p anthropic --api chat', /^[^\n]*has no `chat` API[^\n]*\n$/],
   ];
   for (const [args, text] of expected) {

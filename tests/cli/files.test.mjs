@@ -116,7 +116,7 @@ for (const [form, save] of Object.entries(FORMS)) {
 test('a trailing comma is a fault only in a file that could be sent as it is', (t) => {
   const text = '{ "name": "f", "description": "See //example.com", }';
   const { report } = project(t, { 'a.json': text, 'b.jsonc': text, 'c.json': `// A tool\n${text}` });
-  assert.deepEqual(report('check a.json b.jsonc c.json').found, ['a.json:1:52 invalid-json']);
+  assert.deepEqual(report('check a.json b.jsonc c.json').found, ['a.json:1:50 invalid-json']);
 });
 
 test('each line of JSONL is checked by itself', (t) => {

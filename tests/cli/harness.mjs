@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -50,6 +50,13 @@ export function project(t, files = {}) {
     report,
     start,
   };
+}
+
+/** A project that can import this repository's dependencies. */
+export function withPackages(t, files) {
+  const made = project(t, files);
+  symlinkSync(join(ROOT, 'node_modules'), made.path('node_modules'), 'junction');
+  return made;
 }
 
 /** The outcome of a process from `start`. */

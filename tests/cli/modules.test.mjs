@@ -1,14 +1,6 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { BAD, GOOD, project, ROOT } from './harness.mjs';
-
-function withPackages(t, files) {
-  const made = project(t, files);
-  symlinkSync(join(ROOT, 'node_modules'), made.path('node_modules'), 'junction');
-  return made;
-}
+import { BAD, GOOD, withPackages } from './harness.mjs';
 
 const ZOD = `import { z } from 'zod';
 import { isbn } from './shared.js';

@@ -8,6 +8,7 @@ import { Exit, Failure } from '../failure.js';
 import { findInput } from '../input/find.js';
 import { readAll } from '../read-all.js';
 import { printChange } from '../report/changes.js';
+import { printFindings } from '../report/pretty.js';
 import { titleOf } from '../report/words.js';
 import { stderr, stdout } from '../terminal/output.js';
 import { count, printable, printableJson } from '../terminal/text.js';
@@ -46,6 +47,7 @@ export const convert: Command = async (args) => {
   const tools = json.slice(start, end);
   const result = format === 'json' ? `{"tools":${tools},${JSON.stringify({ changes, skipped }).slice(1)}` : tools;
   stdout.line(printableJson(indented(result)));
+  for (const checked of documents) printFindings(stderr, checked, checked.document.generated?.findings ?? []);
   if (format === 'pretty') {
     for (const change of changes) printChange(stderr, 'changed', change);
     for (const { tool, reason } of skipped)

@@ -15,10 +15,10 @@ const unreadable = (name: string, error: unknown): Input => ({
   open: () => Promise.reject(error),
 });
 
-function fileInput(path: string, origin: Input['origin']): Input {
+function fileInput(path: string, origin: Input['origin'], args: Arguments): Input {
   const name = displayName(path);
   if (MODULE_FILE.test(path)) {
-    return { name, path, origin, open: async () => (await import('./module.js')).moduleDocuments(path) };
+    return { name, path, origin, open: async () => (await import('./module.js')).moduleDocuments(path, args) };
   }
   const file = new TextFile(path);
   return { name, path, origin, file, open: () => documentsOf(file, path) };
@@ -30,11 +30,11 @@ function stdinInput(filename: string | undefined): Input {
   return { name, path, origin: 'named', file, isStdin: true, open: () => documentsOf(file, name) };
 }
 
-async function expand(operand: string, from: string, config: Config): Promise<Input[]> {
+async function expand(operand: string, from: string, config: Config, args: Arguments): Promise<Input[]> {
   const path = resolve(from, operand);
   let missing: unknown;
   try {
-    if (!statSync(path).isDirectory()) return [fileInput(path, 'named')];
+    if (!statSync(path).isDirectory()) return [fileInput(path, 'named', args)];
   } catch (error) {
     missing = error;
   }
@@ -49,7 +49,7 @@ async function expand(operand: string, from: string, config: Config): Promise<In
   if (missing && files.length === 0) {
     return [unreadable(operand, new Failure('no file matches it', 'A glob leaves out modules, and what Git ignores.'))];
   }
-  return [...files.map((file) => fileInput(file, missing ? 'glob' : 'folder')), ...failures];
+  return [...files.map((file) => fileInput(file, missing ? 'glob' : 'folder', args)), ...failures];
 }
 
 /**
@@ -57,14 +57,10 @@ async function expand(operand: string, from: string, config: Config): Promise<In
  *
  * @param otherwise What to read if it names none. If this is empty too, standard input.
  */
-export async function findInputs(
-  { command, flags, operands }: Arguments,
-  config: Config,
-  otherwise: string[] = [],
-): Promise<Input[]> {
+export async function findInputs(args: Arguments, config: Config, otherwise: string[] = []): Promise<Input[]> {
+  const { command, flags, operands } = args;
   if (flags.mcp) return [(await import('./mcp.js')).serverInput(operands, flags)];
-  const stray = (['header', 'timeout'] as const).find((name) => flags[name]);
-  if (stray) throw new Failure(`\`--${stray}\` is for use with --mcp`);
+  if (flags.header) throw new Failure('`--header` is for use with --mcp');
 
   const filename = flags['stdin-filename'];
   if (operands.length === 0 && (filename || otherwise.length === 0)) {
@@ -75,7 +71,7 @@ export async function findInputs(
   const [wanted, from] = operands.length > 0 ? [operands, process.cwd()] : [otherwise, config.folder];
   const inputs = new Map<string, Input>();
   for (const operand of wanted) {
-    for (const input of operand === '-' ? [stdinInput(filename)] : await expand(operand, from, config)) {
+    for (const input of operand === '-' ? [stdinInput(filename)] : await expand(operand, from, config, args)) {
       if (input.origin === 'named' || !inputs.has(input.name)) inputs.set(input.name, input);
     }
   }

@@ -32,14 +32,27 @@ export interface Document {
   /** Reads another text of the same format. */
   reread(text: string): Source;
   /** Present if the text is JSON that toolvet wrote, for the tools of a module or a server. */
-  generated?: {
-    /** The exports or the server that it shows. */
-    label: string;
-    /** The tools that have no JSON, and so are not in the text. */
-    skipped?: Skipped[];
-    /** Where in the input's own file a tool seems to be defined. */
-    find?(tool: string): { line: number; column: number } | undefined;
-  };
+  generated?: Generated;
   /** What the input says of its own target. */
   defaults?: Options;
+}
+
+export interface Generated {
+  /** The exports or the server that it shows. */
+  label: string;
+  /** Whether it is what an MCP server lists. */
+  isMcp?: boolean;
+  /** The tools that have no JSON, and so are not in the text. */
+  skipped?: Skipped[];
+  /** What went wrong on the way to the text. */
+  findings?: Finding[];
+  find?(tool: string): Definition | undefined;
+}
+
+/** Where a tool's name is written in code. */
+export interface Definition {
+  /** As reports call it. */
+  file: string;
+  line: number;
+  column: number;
 }

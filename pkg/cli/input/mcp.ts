@@ -1,4 +1,6 @@
 // Lists the tools of a live MCP server.
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import {
   Client,
   ProtocolError,
@@ -7,18 +9,17 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { JsonSource } from '../../source/json.js';
 import type { Flags } from '../arguments.js';
 import { Failure, reasonOf } from '../failure.js';
 import { version } from '../package.js';
 import { withoutSecrets } from '../report/secrets.js';
 import { count } from '../terminal/text.js';
-import { generatedDocument } from './documents.js';
-import type { Document, Input } from './input.js';
+import { Code, isLocalModule } from './code.js';
+import { expiryAfter, secondsOf } from './deadline.js';
+import type { Input } from './input.js';
+import { type Listing, listingDocument } from './listing.js';
 import { ServerProcess } from './server-process.js';
 
-const DEFAULT_SECONDS = 30;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const SHOWN_LOG_LINES = 10;
 
 interface Page {
@@ -31,19 +32,24 @@ const ANY_PAGE: StandardSchemaV1<Page> = {
   '~standard': { version: 1, vendor: 'toolvet', validate: (value) => ({ value: value as Page }) },
 };
 
+const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
+
 /** The server at a URL, or the one that a command starts. */
 export function serverInput(operands: string[], flags: Flags): Input {
   const [first] = operands;
   if (!first) throw new Failure('`--mcp` needs a server: --mcp URL, or --mcp -- COMMAND');
-  const seconds = Number(flags.timeout ?? DEFAULT_SECONDS);
-  if (!(seconds > 0)) throw new Failure('`--timeout` needs a number of seconds above 0');
+  const seconds = secondsOf(flags);
   const isUrl = /^https?:\/\//i.test(first);
   if (isUrl && operands.length > 1) throw new Failure('`--mcp` takes one URL');
   if (!isUrl && flags.header) throw new Failure('`--header` is for use with --mcp URL');
   const connect = isUrl ? overHttp(first, flags.header ?? []) : () => new ServerProcess(operands);
   // The rest of a URL or a command may hold a secret.
   const name = isUrl ? new URL(first).origin : 'MCP server';
-  return { name, origin: 'named', open: async () => [await listTools(connect, seconds, first)] };
+  const script = operands.map((operand) => resolve(operand)).findLast((path) => isLocalModule(path) && isFile(path));
+  const open = async () => [
+    listingDocument(await listTools(connect, seconds), script ? new Code(script).find : undefined),
+  ];
+  return { name, origin: 'named', open };
 }
 
 function overHttp(address: string, lines: string[]): () => Transport {
@@ -61,10 +67,8 @@ function overHttp(address: string, lines: string[]): () => Transport {
   return () => new StreamableHTTPClientTransport(url, { requestInit: { headers } });
 }
 
-async function listTools(connect: () => Transport, seconds: number, program: string): Promise<Document> {
-  const timeout = Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS);
-  const signal = AbortSignal.timeout(timeout);
-  const expiry = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+export async function listTools(connect: () => Transport, seconds: number): Promise<Listing> {
+  const { timeout, signal, expiry } = expiryAfter(seconds);
 
   // The older handshake comes first: some servers exit on the newer one, and under it the client drops bad tools.
   for (let mode: 'legacy' | 'auto' = 'legacy'; ; mode = 'auto') {
@@ -81,15 +85,13 @@ async function listTools(connect: () => Transport, seconds: number, program: str
     };
     try {
       const tools = await Promise.race([list(), expiry]);
-      const server = client.getServerVersion()?.name;
-      const source = new JsonSource(JSON.stringify({ tools }, undefined, 2));
-      return { ...generatedDocument(source, { label: server ?? 'tools/list' }), defaults: { server } };
+      return { tools, server: client.getServerVersion()?.name };
     } catch (error) {
       const isRefusal = error instanceof ProtocolError || (error instanceof SdkHttpError && error.status === 400);
       if (mode === 'legacy' && isRefusal && !client.getServerCapabilities()) continue;
       const reason = signal.aborted
         ? `it did not list its tools within ${count(seconds, 'second')} (see --timeout)`
-        : whyNot(error, transport, program);
+        : whyNot(error, transport);
       const log = transport instanceof ServerProcess ? withoutSecrets(transport.log).trim() : '';
       const lines = log === '' ? [] : log.split(/\r?\n/).slice(-SHOWN_LOG_LINES);
       throw new Failure(reason, ...lines.map((line) => `| ${line.slice(0, 200)}`));
@@ -113,14 +115,14 @@ async function allPages(request: (params?: { cursor: string }) => Promise<Page>)
   }
 }
 
-function whyNot(error: unknown, transport: Transport, program: string): string {
+function whyNot(error: unknown, transport: Transport): string {
   if (error instanceof Failure) return error.message;
   if (transport instanceof ServerProcess && transport.ending)
     return `it ${transport.ending} before it listed its tools`;
   if (error instanceof SdkHttpError) {
     return `it answered with HTTP ${error.status}${[401, 403].includes(error.status) ? ' (see --header)' : ''}`;
   }
-  const { syscall, cause } = error as NodeJS.ErrnoException;
-  if (syscall?.startsWith('spawn')) return `\`${program}\` could not be started: ${reasonOf(error)}`;
+  const { syscall, path, cause } = error as NodeJS.ErrnoException;
+  if (syscall?.startsWith('spawn')) return `\`${path}\` could not be started: ${reasonOf(error)}`;
   return `it did not list its tools: ${withoutSecrets(reasonOf(cause ?? error)).slice(0, 300)}`;
 }

@@ -1,62 +1,19 @@
-// Runs a JavaScript or TypeScript module that was named, and takes the tools that it exports.
-import { readFileSync } from 'node:fs';
-import { createJiti } from 'jiti';
+// Runs a JavaScript or TypeScript module that was named, and takes the tools that it serves or exports.
 import { toText } from '../../core/serialize.js';
 import { plainInput } from '../../core/standard-schema.js';
 import type { InputKind, Skipped } from '../../generated/types.js';
 import { indented } from '../../source/indent.js';
 import { JsonSource } from '../../source/json.js';
-import { Lines } from '../../source/span.js';
+import type { Arguments } from '../arguments.js';
 import { check } from '../core.js';
-import { Exit, Failure, reasonOf } from '../failure.js';
-import { printFailure } from '../terminal/output.js';
+import { Failure, reasonOf } from '../failure.js';
+import { Code } from './code.js';
+import { secondsOf } from './deadline.js';
 import { generatedDocument } from './documents.js';
+import { Host } from './host.js';
 import type { Document } from './input.js';
-import { displayName } from './paths.js';
-
-async function exportsOf(path: string): Promise<[string, unknown][]> {
-  const onExit = () => {
-    printFailure('it ended the process as it loaded', displayName(path));
-    process.exitCode = Exit.failed;
-  };
-  // What the module logs, now or later, must not end up inside a report.
-  process.stdout.write = process.stderr.write.bind(process.stderr);
-  process.once('exit', onExit);
-  try {
-    const jiti = createJiti(path, {
-      fsCache: false,
-      interopDefault: false,
-      jsx: /x$/i.test(path),
-      tsconfigPaths: true,
-    });
-    const loaded = await jiti.import<Record<string, unknown>>(path);
-    // CommonJS has one export, which may be the tools or an object of them.
-    const isNamespace = loaded.__esModule || Object.prototype.toString.call(loaded) === '[object Module]';
-    return isNamespace ? Object.entries(loaded) : [['default', loaded], ...Object.entries(loaded)];
-  } catch (error) {
-    const [first = '', ...rest] = reasonOf(error).split('\n');
-    throw new Failure(`it failed to load: ${first}`, ...rest.slice(0, 5));
-  } finally {
-    process.off('exit', onExit);
-  }
-}
-
-/** Where a tool's name is first written as a string or a key, or else as a word. */
-function finder(path: string): NonNullable<Document['generated']>['find'] {
-  const text = readFileSync(path, 'utf8');
-  const lines = new Lines(text);
-  const offsets = new Map<string, number>();
-  for (const pattern of [
-    /(?<=\bname["']?\s*:\s*["'`])[^"'`\n]+/g,
-    /(?<=["'`])[\w .:/-]+(?=["'`])|[\w$]+(?=\s*[:=])/g,
-  ]) {
-    for (const match of text.matchAll(pattern)) if (!offsets.has(match[0])) offsets.set(match[0], match.index);
-  }
-  return (tool) => {
-    const offset = offsets.get(tool);
-    return offset === undefined ? undefined : lines.position(offset);
-  };
-}
+import { emptiedFindings, type Listing, listingDocument } from './listing.js';
+import { exportedServers, importedSdk, type Listed, listedBySdk } from './mcp-sdk.js';
 
 /** An export that the core recognises. */
 interface Export {
@@ -65,22 +22,26 @@ interface Export {
   json: string;
   kind: InputKind;
   skipped: Skipped[];
+  listed?: Listed;
 }
 
 /** The AI SDK's tools have no name but the key that they are under, which here is the export's. */
 const isSdkTool = (value: object) => 'inputSchema' in value && !('name' in value);
 
-function recognised(exports: [string, unknown][]): Export[] {
+type Lister = (value: unknown) => Promise<Listed | undefined>;
+
+async function recognised(exports: [string, unknown][], list?: Lister): Promise<Export[]> {
   const found: Export[] = [];
   const schemaErrors: unknown[] = [];
   for (const [name, value] of exports) {
     if (value === null || (typeof value !== 'object' && typeof value !== 'function')) continue;
     try {
+      const listed = await list?.(value);
       const isSingle = isSdkTool(value);
-      const { value: plain, skipped } = plainInput(isSingle ? { [name]: value } : value);
+      const { value: plain, skipped } = plainInput(isSingle ? { [name]: value } : (listed?.value ?? value));
       const json = toText(isSingle && Array.isArray(plain) ? plain[0] : plain);
       const { kind } = check(json, {});
-      if (kind !== 'unknown' && json !== '[]') found.push({ name, value, json, kind, skipped });
+      if (kind !== 'unknown' && json !== '[]') found.push({ name, value, json, kind, skipped, listed });
     } catch (error) {
       const failure = new Failure(`in the export \`${name}\`, ${reasonOf(error)}`);
       if (!('~standard' in value)) throw failure;
@@ -102,20 +63,57 @@ const isRepeat = ({ json, value }: Export, index: number, all: Export[]) =>
   );
 
 /** A document for each export that is a request or a list, and one for the tools that are exported one by one. */
-export async function moduleDocuments(path: string): Promise<Document[]> {
-  const exports = recognised(await exportsOf(path)).filter((...args) => !isRepeat(...args));
+function exportDocuments(found: Export[], { find }: Code): Document[] {
+  const exports = found.filter((...args) => !isRepeat(...args));
   if (exports.length === 0) {
-    throw new Failure('it exports no tools, schemas or requests', 'For a server, use: toolvet check --mcp -- COMMAND');
+    throw new Failure(
+      'it exports no tools, schemas, requests or MCP server',
+      'Export the server, or start it with: toolvet check --mcp -- COMMAND',
+    );
   }
-  const singles = exports.filter(({ kind }) => kind === 'tool');
-  const list = {
-    name: singles.map(({ name }) => name).join(', '),
-    json: `[${singles.map(({ json }) => json)}]`,
-    skipped: [],
+  const documentOf = (parts: Export[], json: string) => {
+    const sdk = parts.find(({ listed }) => listed)?.listed?.sdk;
+    return generatedDocument(new JsonSource(indented(json)), {
+      label: `export ${parts.map(({ name }) => name).join(', ')}${sdk ? ` as ${sdk} lists it` : ''}`,
+      isMcp: sdk !== undefined,
+      skipped: parts.flatMap(({ skipped }) => skipped),
+      findings: emptiedFindings(
+        json,
+        parts.flatMap(({ listed }) => listed?.emptied ?? []),
+      ),
+      find,
+    });
   };
-  const find = finder(path);
-  return [...exports.filter(({ kind }) => kind !== 'tool'), ...(singles.length > 0 ? [list] : [])].map(
-    ({ name, json, skipped }) =>
-      generatedDocument(new JsonSource(indented(json)), { label: `export ${name}`, skipped, find }),
+  const singles = exports.filter(({ kind }) => kind === 'tool');
+  return [
+    ...exports.filter(({ kind }) => kind !== 'tool').map((whole) => documentOf([whole], whole.json)),
+    ...(singles.length > 0 ? [documentOf(singles, `[${singles.map(({ json }) => json)}]`)] : []),
+  ];
+}
+
+/** What the module's MCP servers list: those that it exports, or else the one that it has connected to stdio. */
+async function listings(exports: [string, unknown][], host: Host, code: Code, seconds: number): Promise<Listing[]> {
+  const servers = exportedServers(exports);
+  if (servers.length === 0 && !importedSdk(code)) return [];
+  await host.started();
+  if (servers.length === 0 && !host.isListening) return [];
+  const { listServer, listStdio } = await import('./module-server.js');
+  return Promise.all(
+    servers.length > 0 ? servers.map((server) => listServer(server, seconds)) : [listStdio(host, seconds)],
   );
+}
+
+export async function moduleDocuments(path: string, { command, flags }: Arguments): Promise<Document[]> {
+  const [seconds, code, host] = [secondsOf(flags), new Code(path), new Host(path)];
+  try {
+    const exports = await host.load(seconds);
+    const served = await listings(exports, host, code, seconds);
+    if (served.length > 0) return served.map((listing) => listingDocument(listing, code.find));
+    // Converted tools go straight to a provider, and not through an MCP SDK.
+    const list: Lister | undefined =
+      command === 'convert' ? undefined : (value) => listedBySdk(value, path, code, seconds);
+    return exportDocuments(await recognised(exports, list), code);
+  } finally {
+    host.release();
+  }
 }

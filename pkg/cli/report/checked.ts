@@ -6,6 +6,8 @@ import { withoutSecrets } from './secrets.js';
 
 /** A range of a file. Lines and columns count from 1, columns in UTF-16 code units, and the end is exclusive. */
 export interface Region {
+  /** For a tool in code, which need not be in the input's own file. */
+  file?: string;
   line: number;
   column: number;
   endLine: number;
@@ -58,7 +60,7 @@ export class Checked {
     return this.document.fault?.span ?? spanOf(this.document.source, place);
   }
 
-  /** The place in the input's file. For a module it is the tool's name, and a server has none. */
+  /** The place in a file. For a module or a server it is the tool's name, if that can be found. */
   region(place: Place): Region | undefined {
     const { generated, firstLine } = this.document;
     if (generated) {
@@ -76,9 +78,14 @@ export class Checked {
     };
   }
 
+  /** The file that a place is in, as reports call it. */
+  file(place: Place): string | undefined {
+    return this.document.generated?.find?.(place.tool ?? '')?.file ?? (this.input.path && this.input.name);
+  }
+
   /** The place as `file:line:column`, which terminals and editors make a link of. */
   address(place: Place): string {
     const region = this.region(place);
-    return region ? `${this.input.name}:${region.line}:${region.column}` : this.input.name;
+    return region ? `${region.file ?? this.input.name}:${region.line}:${region.column}` : this.input.name;
   }
 }

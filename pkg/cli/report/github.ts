@@ -19,16 +19,16 @@ function annotation(command: string, properties: Record<string, string | number 
 /** Annotations for GitHub Actions. */
 export const github = (output: Output): Reporter => ({
   add(checked) {
-    const { path, name } = checked.input;
-    // An annotation's path starts at the top of the repository, wherever the step runs.
-    const file = path && slashed(relative(process.env.GITHUB_WORKSPACE ?? '.', path));
     for (const finding of checked.report.findings) {
+      const path = checked.file(finding);
+      // An annotation's path starts at the top of the repository, wherever the step runs.
+      const file = path && slashed(relative(process.env.GITHUB_WORKSPACE ?? '.', path));
       const { line, column, endLine, endColumn = 1 } = (file ? checked.region(finding) : undefined) ?? {};
       // Columns are taken only for one line, and the last is included.
       const columns = column && line === endLine ? { col: column, endColumn: Math.max(column, endColumn - 1) } : {};
       const [message, ...rest] = linesOf(finding);
       // The log shows none of the properties.
-      const lines = [`${file ? checked.address(finding) : name}: ${message}`, ...rest];
+      const lines = [`${file ? checked.address(finding) : checked.input.name}: ${message}`, ...rest];
       output.line(
         annotation(
           COMMANDS[finding.severity],

@@ -16,13 +16,15 @@ const OPENING = '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","ver
 /** In a message, brackets would make a link, and braces a placeholder. */
 const message = (text: string) => ({ text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') });
 
+const uriOf = (file: string) =>
+  isAbsolute(file) ? pathToFileURL(file).href : file.split('/').map(encodeURIComponent).join('/');
+
 function location(checked: Checked, place: Place) {
-  const { name, path } = checked.input;
-  const uri = isAbsolute(name) ? pathToFileURL(name).href : name.split('/').map(encodeURIComponent).join('/');
+  const file = checked.file(place);
   const { line = 1, column, endLine, endColumn } = checked.region(place) ?? {};
   const region = { startLine: line, startColumn: column, endLine, endColumn };
   return {
-    physicalLocation: path && { artifactLocation: { uri }, region },
+    physicalLocation: file && { artifactLocation: { uri: uriOf(file) }, region },
     logicalLocations: [{ fullyQualifiedName: place.pointer }],
   };
 }

@@ -1,0 +1,56 @@
+// Lists the tools of an MCP server that runs in this process.
+import { deserializeMessage, serializeMessage, type Transport } from '@modelcontextprotocol/client';
+import type { Host } from './host.js';
+import type { Listing } from './listing.js';
+import { listTools } from './mcp.js';
+import type { McpServer, Server } from './mcp-sdk.js';
+
+const idleTransport = (): Transport => ({ async start() {}, async send() {}, async close() {} });
+
+/** A server that has connected keeps its transport, which is tapped: closing it would run the module's shutdown. */
+function tap(server: Server): Transport {
+  const ours: Transport = {
+    async start() {
+      if (!server.transport) await server.connect(idleTransport());
+      (server.transport as Transport).send = async (message) => ours.onmessage?.(JSON.parse(JSON.stringify(message)));
+      // The module may yet come to connect it, and would fail.
+      server.connect = async () => {};
+    },
+    send: async (message) => server.transport?.onmessage?.(message),
+    close: async () => ours.onclose?.(),
+  };
+  return ours;
+}
+
+export async function listServer({ server, _registeredTools }: McpServer, seconds: number): Promise<Listing> {
+  const listing = await listTools(() => tap(server), seconds);
+  // SDK 1.x lists this in place of any Zod schema that is not an object.
+  const isEmptied = ({ name, inputSchema }: { name: string; inputSchema: unknown }) => {
+    const schema = _registeredTools?.[name]?.inputSchema;
+    const isZod = schema?.['~standard']?.vendor === 'zod';
+    return isZod && !schema.shape && JSON.stringify(inputSchema) === '{"type":"object","properties":{}}';
+  };
+  const tools = _registeredTools ? (listing.tools as Parameters<typeof isEmptied>[0][]) : [];
+  return { ...listing, emptied: tools.filter(isEmptied).map(({ name }) => name) };
+}
+
+/** Lists the server that a module does not export, but has connected to its standard streams. */
+export function listStdio(host: Host, seconds: number): Promise<Listing> {
+  return listTools(() => {
+    const ours: Transport = {
+      async start() {
+        host.onOutput = (text) => {
+          try {
+            ours.onmessage?.(deserializeMessage(text));
+            return true;
+          } catch {
+            return false;
+          }
+        };
+      },
+      send: async (message) => void host.stdin.write(serializeMessage(message)),
+      close: async () => ours.onclose?.(),
+    };
+    return ours;
+  }, seconds);
+}
