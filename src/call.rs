@@ -22,6 +22,9 @@ pub struct Call {
     /// The namespace of the tool.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub namespace: Option<String>,
+    /// Anthropic's `toolset_name`, which the result has to repeat.
+    #[serde(rename = "toolset_name", skip_serializing_if = "Option::is_none")]
+    pub toolset: Option<String>,
     /// Gemini's `thoughtSignature`, which has to be sent back.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub signature: Option<String>,
@@ -38,7 +41,16 @@ impl Call {
     /// A call with these arguments, given as JSON text, and nothing else.
     pub(crate) fn new(name: &str, arguments: String) -> Self {
         let arguments = RawValue::from_string(arguments).unwrap_or_default();
-        Self { name: name.into(), arguments, id: None, namespace: None, signature: None, truncated: false, kind: None }
+        Self {
+            name: name.into(),
+            arguments,
+            id: None,
+            namespace: None,
+            toolset: None,
+            signature: None,
+            truncated: false,
+            kind: None,
+        }
     }
 
     /// Reads the JSON of one call: in any API's shape, or in this type's own.
@@ -77,6 +89,7 @@ impl Call {
         Self {
             id: text(block.id),
             namespace: text(block.json.field("namespace")),
+            toolset: text(block.json.field("toolset_name")),
             signature: text(block.signature.or(block.json.path("extra_content.google.thought_signature"))),
             truncated: matches!(block.json.text_of("status"), "in_progress" | "incomplete")
                 && block.type_name().ends_with("_call"),

@@ -98,24 +98,26 @@ pub(crate) fn with_digest(spelled: &str, original: &str, salt: usize, max: usize
 /// The names in use, which hands out free ones.
 #[derive(Default)]
 pub(crate) struct Names {
-    /// Each name, with the number of aliases that were derived from it.
-    taken: foldhash::HashMap<String, usize>,
+    taken: foldhash::HashSet<String>,
+    /// How many variants have been tried for each original.
+    salts: foldhash::HashMap<String, usize>,
 }
 
 impl Names {
     pub fn of<'n>(names: impl Iterator<Item = &'n str>) -> Self {
-        Self { taken: names.map(|name| (name.to_owned(), 0)).collect() }
+        Self { taken: names.map(str::to_owned).collect(), ..Self::default() }
     }
 
-    /// Takes `spelled` if it is free and fits `max`, or else a stable variant of it.
+    /// Takes `spelled` if it is free, fits `max` and says something, or else a stable variant of it.
     pub fn alias(&mut self, spelled: &str, original: &str, max: usize) -> String {
         let mut alias = spelled.to_owned();
-        while self.taken.contains_key(&alias) || crate::text::length(&alias) > max {
-            let salt = self.taken.entry(spelled.to_owned()).or_default();
+        while self.taken.contains(&alias) || crate::text::length(&alias) > max || alias.bytes().all(|byte| byte == b'_')
+        {
+            let salt = self.salts.entry(original.to_owned()).or_default();
             alias = with_digest(spelled, original, *salt, max);
             *salt += 1;
         }
-        self.taken.insert(alias.clone(), 0);
+        self.taken.insert(alias.clone());
         alias
     }
 }

@@ -8,6 +8,7 @@ const RULES = {
   'blank-endpoint': 'error',
   'dangling-ref': 'error',
   'duplicate-key': 'error',
+  'unwrapped-properties': 'error',
   'invalid-header': 'error',
 };
 

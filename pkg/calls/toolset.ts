@@ -10,11 +10,22 @@ import { engine } from './engine.js';
 /** A call that fits its tool, or why it must not be run. */
 export type Reading = ({ ok: true } & Success) | ({ ok: false } & Failure);
 
+type Base64Image = { type: 'base64'; media_type: `image/${'png' | 'jpeg' | 'gif' | 'webp'}`; data: string };
+
 /** The item that answers a call, in each API's shape. */
 export interface ResultShapes {
   chat: { role: 'tool'; tool_call_id: string; content: string };
-  responses: { type: 'function_call_output'; call_id: string; output: string };
-  messages: { type: 'tool_result'; tool_use_id: string; content: string; is_error?: boolean };
+  responses: {
+    type: 'function_call_output';
+    call_id: string;
+    output: string | ({ type: 'input_text'; text: string } | { type: 'input_image'; image_url: string })[];
+  };
+  messages: {
+    type: 'tool_result';
+    tool_use_id: string;
+    content: string | ({ type: 'text'; text: string } | { type: 'image'; source: Base64Image })[];
+    is_error?: boolean;
+  };
   'generate-content': { functionResponse: { id?: string; name: string; response: Record<string, unknown> } };
   converse: { toolResult: { toolUseId: string; content: { text: string }[]; status?: 'error' } };
   mcp: { content: { type: 'text'; text: string }[]; structuredContent?: Record<string, unknown>; isError?: boolean };
@@ -57,7 +68,7 @@ export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][]> {
   /**
    * The item that answers `call`.
    *
-   * @param output What the handler returned. A failed `read` or an `Error` becomes an error result.
+   * @param output What the handler returned, which may be an MCP server's result. A failed `read` or an `Error` becomes an error result.
    */
   result<In extends Api = Shape>(
     call: Call | object,
@@ -129,7 +140,7 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
     write: (call) => parseExactly(run(Operation.write, toText(call))) as Call,
 
     result(call, output, { error = false, api } = {}) {
-      const message = isFailure(output) ? output.retry : output instanceof Error ? output.message : undefined;
+      const message = isFailure(output) ? output.retry : output instanceof Error ? String(output) : undefined;
       const settings = stringify({ error: error || message !== undefined, api });
       const json = stringify(message ?? (output === undefined ? '' : output));
       return parseExactly(run(Operation.result, toText(call), json, settings)) as never;

@@ -38,6 +38,8 @@ export type RuleName =
   | "invalid-keyword"
   | "unknown-type"
   | "misspelt-keyword"
+  | "unwrapped-properties"
+  | "foreign-reference"
   | "tuple-items"
   | "boolean-bound"
   | "undeclared-required"
@@ -121,6 +123,8 @@ export type RuleName =
   | "trailing-assistant"
   | "bad-assistant-ending"
   | "missing-signature"
+  | "missing-toolset-name"
+  | "missing-container"
   | "unsigned-thinking"
   | "missing-reasoning"
   | "dangling-reasoning"
@@ -654,6 +658,10 @@ id?: string,
  * The namespace of the tool.
  */
 namespace?: string,
+/**
+ * Anthropic's `toolset_name`, which the result has to repeat.
+ */
+toolset_name?: string,
 /**
  * Gemini's `thoughtSignature`, which has to be sent back.
  */

@@ -116,6 +116,10 @@ pub(super) fn leaves<'e, 'v>(errors: &'e [ValidationError<'v>]) -> Vec<&'e Valid
         let wrong_tags = |branch: &[ValidationError]| {
             branch.iter().filter(|inner| matches!(inner.kind(), Kind::Constant { .. })).count()
         };
+        if is_choice_of_keys(error, context) {
+            found.push(error);
+            continue;
+        }
         let plausible = context.iter().filter(|branch| !branch.iter().any(is_other_type));
         match plausible
             .min_by_key(|branch| (wrong_tags(branch), branch.len()))
@@ -126,6 +130,12 @@ pub(super) fn leaves<'e, 'v>(errors: &'e [ValidationError<'v>]) -> Vec<&'e Valid
         }
     }
     found
+}
+
+/// Whether each branch of a union lacks just one key, so that none is likelier than another.
+fn is_choice_of_keys(union: &ValidationError, branches: &[Vec<ValidationError>]) -> bool {
+    let lacks_one = |branch: &Vec<ValidationError>| matches!(&branch[..], [only] if matches!(only.kind(), Kind::Required { .. }) && only.instance_path() == union.instance_path());
+    branches.len() > 1 && branches.iter().all(lacks_one)
 }
 
 fn brief(value: &Value) -> String {
@@ -157,6 +167,11 @@ pub(super) fn describe(error: &ValidationError, schema: &Value, wire_name: &dyn 
     let size = |relation: &str, limit: &u64, unit: &str| format!("has to have {relation} {limit} {unit}");
     let of_type =
         |names: &[&str]| format!("is {}, but has to be of type {}", brief(given), join(names, "or", str::to_owned));
+    let either = |keys: Vec<&Value>| {
+        let mut names: Vec<String> = keys.iter().filter_map(|key| key.as_str()).map(wire_name).collect();
+        names.dedup();
+        one_of(&names.iter().map(String::as_str).collect::<Vec<_>>())
+    };
     match error.kind() {
         Kind::Required { property } => {
             let name = property.as_str().unwrap_or("");
@@ -202,7 +217,23 @@ pub(super) fn describe(error: &ValidationError, schema: &Value, wire_name: &dyn 
         Kind::BacktrackLimitExceeded { .. } => "is too costly to match against its pattern".into(),
         Kind::PropertyNames { error } => format!("has a key that {}", describe(error, schema, wire_name)),
         Kind::FalseSchema => "is not allowed here".into(),
-        Kind::OneOfMultipleValid { .. } => "fits more than one of its alternatives, but has to fit exactly one".into(),
+        Kind::OneOfMultipleValid { .. } => {
+            let branches = holder.and_then(|holder| holder.get("oneOf")?.as_array()).into_iter().flatten();
+            let keys: Option<Vec<&Value>> = branches
+                .map(|branch| branch.pointer("/required/0").filter(|_| branch.get("properties").is_none()))
+                .collect();
+            match keys.filter(|keys| !keys.is_empty()) {
+                Some(keys) => format!("has to have exactly one of {}", either(keys)),
+                None => "fits more than one of its alternatives, but has to fit exactly one".into(),
+            }
+        }
+        Kind::AnyOf { context } | Kind::OneOfNotValid { context } if is_choice_of_keys(error, context) => {
+            let missing = context.iter().flatten().filter_map(|inner| match inner.kind() {
+                Kind::Required { property } => Some(property),
+                _ => None,
+            });
+            format!("needs {}", either(missing.collect()))
+        }
         Kind::AnyOf { context } | Kind::OneOfNotValid { context } => {
             let inner = || context.iter().flatten();
             let tag = inner().find(|inner| matches!(inner.kind(), Kind::Constant { .. }));

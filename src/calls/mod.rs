@@ -1,6 +1,8 @@
 //! The way back: reads the model's calls, whole or streamed, and answers them.
 
 mod failure;
+mod output;
+mod pattern;
 mod stream;
 mod toolset;
 mod validator;

@@ -5,11 +5,13 @@ use std::cell::OnceCell;
 use foldhash::HashMap;
 
 use super::failure::{ArgumentError, Failure, describe, leaves};
+use super::output::{Output, mcp_content};
 use super::validator::Validator;
 use crate::convert::{self, Codec, Codecs, Coder};
 use crate::json::{Document, Json, Kind, Scratch, Value};
 use crate::request::{Tool, ToolKind};
 use crate::schema::Schema;
+use crate::text::quote;
 use crate::wire::Answer;
 use crate::{Api, Call, Converted, Error, InputKind, Options};
 
@@ -76,7 +78,9 @@ impl Toolset {
         let document = Document::parse(tools, &mut scratch)?;
         let reading = convert::read(&document, target.unwrap_or(&no_options), target.is_some())?;
         let request = &reading.request;
-        let is_answered = |tool: &Tool| tool.is_callable() || tool.is_client_search();
+        let is_answered = |tool: &Tool| {
+            tool.is_callable() || tool.is_client_search() || (tool.kind == ToolKind::BuiltIn && tool.name.is_some())
+        };
         let mut bindings = Vec::with_capacity(request.tools.len());
         let (mut converted, mut api) = (None, request.api);
         if target.is_some() {
@@ -170,23 +174,32 @@ impl Toolset {
     ///
     /// # Errors
     ///
-    /// If the set has no such tool.
+    /// If the set has no such tool, or several.
     pub fn write(&self, call: &str) -> Result<Call, Error> {
         let mut scratch = Scratch::default();
         let document = Document::parse(call, &mut scratch)?;
         let [name, namespace, index, id, signature] =
             document.root().fields(["name", "namespace", "index", "id", "signature"]);
         let named = || self.bindings.iter().filter(|binding| Some(&*binding.name) == name.and_then(Json::str));
-        let binding = named()
-            .find(|binding| Some(binding.index as f64) == index.and_then(Json::number))
-            .or_else(|| named().find(|binding| binding.namespace.as_deref() == namespace.and_then(Json::str)))
-            .or_else(|| named().next().filter(|_| namespace.is_none()))
-            .ok_or_else(|| {
-                Error::Usage(format!(
-                    "the toolset has no tool named {}",
-                    crate::text::quote(name.map_or("", Json::text))
-                ))
-            })?;
+        let mut meant: Vec<&Binding> =
+            named().filter(|binding| binding.namespace.as_deref() == namespace.and_then(Json::str)).collect();
+        if meant.is_empty() && namespace.is_none() {
+            meant = named().collect();
+        }
+        let is_at_index = |binding: &&Binding| Some(binding.index as f64) == index.and_then(Json::number);
+        if meant.iter().any(is_at_index) {
+            meant.retain(is_at_index);
+        }
+        let name = quote(name.map_or("", Json::text));
+        let binding = match meant[..] {
+            [only] => only,
+            [] => return Err(Error::Usage(format!("the toolset has no tool named {name}"))),
+            _ => {
+                return Err(Error::Usage(format!(
+                    "several tools are named {name}, so pass the `namespace` or `index` that `read` gave"
+                )));
+            }
+        };
         let count_errors = |branch: usize, wire: &str| binding.count_errors(branch, wire);
         let encode = |value| Coder::new(&binding.codecs, &count_errors).encode(&binding.codecs.root, value).to_json();
         let mut arguments = document.root().get("value").map_or_else(|| "{}".into(), encode);
@@ -218,14 +231,21 @@ impl Toolset {
         };
         let mut scratch = Scratch::default();
         let document = Document::parse(output, &mut scratch)?;
-        let output = document.root();
-        let text = output.str().map_or_else(|| output.to_string(), str::to_owned);
+        let (wire, output) = (api.wire(), document.root());
+        if api == Api::Mcp && !failed && mcp_content(output).is_some() {
+            return Ok(output.to_string());
+        } else if call.id.is_none() && wire.result_id_key().is_some() && !wire.layout().ids_are_optional {
+            return Err(Error::Input(format!("this call has no id, which a result in {} needs", wire.title())));
+        }
+        let Output { text, json, images, failed: says_failed } =
+            Output::read(output, wire.layout().results_take_images);
+        let failed = failed || says_failed;
         let text = if failed && text.is_empty() { "The tool failed without a message.".into() } else { text };
         let is_custom = api == Api::Responses
             && self.find(&call.name, call.namespace.as_deref()).is_ok_and(|binding| binding.takes_text);
         let call_type = call.kind.as_deref().unwrap_or(if is_custom { "custom_tool_call" } else { "" });
-        let (id, json) = (call.id.as_deref().map(Value::from), Some(output).filter(|output| !output.is(Kind::String)));
-        Ok(api.wire().write_result(Answer { id, name: &call.name, call_type, text, json, failed }).to_json())
+        let (id, toolset) = (call.id.as_deref().map(Value::from), call.toolset.as_deref());
+        Ok(wire.write_result(Answer { id, name: &call.name, call_type, toolset, images, text, json, failed }).to_json())
     }
 }
 
@@ -254,7 +274,7 @@ impl Binding {
     fn compile(&self, (text, is_openapi): &(String, bool)) -> Result<Validator, String> {
         let mut scratch = Scratch::default();
         let document = Document::parse(text, &mut scratch).map_err(|reason| reason.to_string())?;
-        Validator::of(&Schema::walk(document.root(), *is_openapi), self.codecs.moves_formats)
+        Validator::of(&Schema::walk(document.root(), *is_openapi), &self.codecs.moved_formats)
     }
 
     fn count_errors(&self, branch: usize, wire: &str) -> usize {
@@ -335,6 +355,7 @@ impl Binding {
         let message = describe(error, &validator.schema, &wire_name);
         let message = match (codec, rest) {
             (Codec::Text, []) => format!("holds JSON that {message}"),
+            (Codec::Map(_), []) if !at.is(Kind::Array) => "has to be a list of { key, value } entries".into(),
             (_, []) => message,
             (_, rest) => format!("holds JSON in which /{} {message}", rest.join("/")),
         };

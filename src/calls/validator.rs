@@ -1,12 +1,14 @@
 //! Compiles a tool's schema for `jsonschema`.
 
+use foldhash::HashSet;
 use jsonschema::{Draft, PatternOptions, Registry, ValidationError};
 use serde_json::{Value, json};
 
 use super::failure::{describe, leaves};
+use super::pattern::strict_syntax;
 use crate::json::{Document, Json, Scratch};
 use crate::rules::Judge;
-use crate::schema::{Flaw, Keyword, Schema};
+use crate::schema::{Flaw, Keyword, Schema, keywords};
 
 const BASE: &str = "https://toolvet.invalid/schema";
 /// The steps that one match may backtrack. Only patterns with lookaround or backreferences backtrack at all.
@@ -20,8 +22,8 @@ pub(super) struct Validator {
 }
 
 impl Validator {
-    /// Formats are enforced unless `$schema` names a draft in which they only annotate, and `moved_formats` is false.
-    pub fn of(schema: &Schema, moved_formats: bool) -> Result<Self, String> {
+    /// Where `$schema` names a draft in which formats only annotate, only the `moved_formats` are enforced.
+    pub fn of(schema: &Schema, moved_formats: &HashSet<String>) -> Result<Self, String> {
         let standard = crate::convert::standardize(schema);
         let text = standard.as_ref().map_or(schema.root().json.source(), |(text, _)| text);
         let mut value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
@@ -29,8 +31,11 @@ impl Validator {
         if let Some(members) = value.as_object_mut() {
             members.remove("$schema");
         }
-        let asserts_formats = moved_formats || !schema.declares(&["2019-09", "2020-12"]);
-        Ok(Self { compiled: compile(&value, draft, "", asserts_formats)?, schema: value })
+        if !schema.keywords.is_disjoint(keywords!(Pattern | Format)) {
+            let only_annotates = schema.declares(&["2019-09", "2020-12"]);
+            prepare(&mut value, &|format| !only_annotates || moved_formats.contains(format));
+        }
+        Ok(Self { compiled: compile(&value, draft, "", true)?, schema: value })
     }
 
     /// A branch of a union, which may refer to the definitions of the schema that was `sent`.
@@ -47,6 +52,24 @@ impl Validator {
 
     pub fn errors<'v>(&'v self, value: &'v Value) -> Vec<ValidationError<'v>> {
         if self.compiled.is_valid(value) { Vec::new() } else { self.compiled.iter_errors(value).take(64).collect() }
+    }
+}
+
+/// Respells each pattern, and drops each format that is not enforced.
+fn prepare(schema: &mut Value, is_enforced: &dyn Fn(&str) -> bool) {
+    match schema {
+        Value::Array(items) => items.iter_mut().for_each(|item| prepare(item, is_enforced)),
+        Value::Object(members) => members.retain(|key, value| {
+            match (key.as_str(), value) {
+                ("format", Value::String(format)) => return is_enforced(format),
+                ("pattern", Value::String(pattern)) => *pattern = strict_syntax(pattern),
+                ("const" | "enum", _) => {}
+                ("properties", Value::Object(named)) => named.values_mut().for_each(|one| prepare(one, is_enforced)),
+                (_, value) => prepare(value, is_enforced),
+            }
+            true
+        }),
+        _ => {}
     }
 }
 
@@ -87,7 +110,7 @@ fn compile(
 
 /// For the rules that test examples and past calls. A schema that does not compile has findings of its own.
 pub(crate) fn judge(schema: &Schema) -> Option<Judge> {
-    let validator = Validator::of(schema, false).ok()?;
+    let validator = Validator::of(schema, &HashSet::default()).ok()?;
     Some(Box::new(move |text| {
         let Ok(value) = serde_json::from_str::<Value>(if text.trim().is_empty() { "{}" } else { text }) else {
             return Some("they are not valid JSON".into());

@@ -3,11 +3,11 @@
 use super::codec::{Codec, Codecs};
 use super::{Destination, dialect, root};
 use crate::json::{Document, Json, Members, Scratch, Value, object};
-use crate::names::{Alphabet, Names};
+
 use crate::request::{Request, Tool, ToolKind};
 use crate::rules::{Need, Needs};
 use crate::schema::{Schema, with_notes};
-use crate::text::{all_of, quote};
+use crate::text::all_of;
 use crate::wire::Function;
 use crate::{Api, Change};
 
@@ -55,47 +55,8 @@ pub(super) fn entries<'r, 'a>(request: &'r Request<'a>, to: &Destination) -> Vec
         entry.choose_extras(to, has_search);
         entry.rewrite(to);
     }
-    name_all(&mut entries, &to.loose);
+    super::alias::name_all(&mut entries, &to.loose);
     entries
-}
-
-/// Every name that is fine keeps itself, so that an alias never depends on the order of the tools that it avoids.
-fn name_all(entries: &mut [Entry], needs: &Needs) {
-    let (alphabet, max) = (needs.alphabet.unwrap_or(Alphabet::ANY), needs.max_name.unwrap_or(usize::MAX));
-    let mut kept = foldhash::HashSet::default();
-    let mut pending = Vec::new();
-    for (i, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.is_sent && entry.tool.name.is_some()) {
-        let (name, is_flattened) = (entry.tool.label(), entry.namespace.is_none() && entry.tool.namespace.is_some());
-        let own = if entry.kind == ToolKind::Namespace { Alphabet::PLAIN } else { alphabet };
-        let is_legal = own.fault(name).is_none() && name.len() <= max && !needs.reserved_names.contains(&name);
-        let is_built_in = matches!(entry.kind, ToolKind::BuiltIn | ToolKind::Search);
-        if is_flattened || !(is_legal || is_built_in) || !kept.insert((entry.tool.namespace, name)) {
-            pending.push((i, own));
-        }
-    }
-    if pending.is_empty() {
-        return;
-    }
-    let mut names = Names::of(kept.iter().map(|&(_, name)| name).chain(needs.reserved_names.iter().copied()));
-    for (i, alphabet) in pending {
-        let entry = &mut entries[i];
-        let prefix = entry.tool.namespace.filter(|_| entry.namespace.is_none()).map(|outer| format!("{outer}__"));
-        let full = prefix.unwrap_or_default() + entry.tool.label();
-        let spelled = alphabet.spell(&full);
-        let faults = [(spelled != entry.tool.label(), "invalid-name"), (full.len() > max, "long-name")];
-        let rule = faults.iter().find(|(applies, _)| *applies).map_or("duplicate-name", |(_, rule)| rule);
-        entry.name = names.alias(&spelled, &full, max);
-        entry.note(
-            rule,
-            entry.tool.name.unwrap_or(entry.tool.entry),
-            format!("send it as {}", quote(&entry.name)),
-            false,
-        );
-        let (outer, alias) = (entry.tool.entry, entry.name.clone());
-        for inner in entries[i + 1..].iter_mut().take_while(|inner| outer.contains(inner.tool.entry)) {
-            inner.namespace = Some(alias.clone());
-        }
-    }
 }
 
 impl<'r, 'a> Entry<'r, 'a> {
@@ -172,7 +133,7 @@ impl<'r, 'a> Entry<'r, 'a> {
         });
     }
 
-    /// Only the tool's own API knows its other fields. This is also what keeps a webhook's secrets from a model.
+    /// Only the tool's own API knows its other fields. A webhook's fields go to no other, whatever shape they came in.
     fn choose_extras(&mut self, to: &Destination, has_search: bool) {
         let Tool { definition, shape, kind, .. } = *self.tool;
         let is_native = shape == Some(to.target.api) && kind == self.kind;
@@ -183,7 +144,9 @@ impl<'r, 'a> Entry<'r, 'a> {
         {
             if kind == ToolKind::Custom && key == "format" {
                 continue;
-            } else if is_native && (key != "defer_loading" || has_search || !value.is_true()) {
+            }
+            let is_private = to.target.api != Api::Webhook && crate::wire::WEBHOOK_KEYS.contains(&key);
+            if is_native && !is_private && (key != "defer_loading" || has_search || !value.is_true()) {
                 self.extras.push((key, value));
             } else {
                 dropped.push(key);
@@ -224,6 +187,12 @@ impl<'r, 'a> Entry<'r, 'a> {
                     self.schema_changes.push(Change { tool: Some(self.tool.label().into()), ..change });
                 }
                 (self.schema, self.codecs) = (Some(rewritten.schema), rewritten.codecs);
+                let examples = self.extras.iter().find(|(key, _)| *key == "input_examples");
+                if let Some((_, examples)) = examples.filter(|_| !self.codecs.root.is_same()) {
+                    let message = "leave out `input_examples`, which no longer fit the schema".into();
+                    let (pointer, tool) = (examples.pointer(), Some(self.tool.label().into()));
+                    self.schema_changes.push(Change { rule: "invalid-example", message, pointer, tool, safe: true });
+                }
             }
             Err(reason) if self.mode == Mode::Strict => self.loosen(to, "open-object", reason),
             Err(reason) => self.skip(reason.into()),
@@ -257,13 +226,23 @@ impl<'r, 'a> Entry<'r, 'a> {
         self.rewrite(to);
     }
 
+    /// The description of the tool's namespace, which moves into the tool's own when that is flattened.
+    fn about_namespace(&self) -> Option<&'a str> {
+        self.tool.entry.parent()?.parent()?.field("description")?.str().filter(|about| !about.is_empty())
+    }
+
     /// The entry for the target's list. A namespace's `inner` tools come ready.
     pub(super) fn write(&self, to: &Destination, inner: Vec<Value<'a>>) -> Value<'a> {
         let (tool, api) = (self.tool, to.target.api);
         let name = Value::from(self.name.clone());
         let is_blank = |description: &Json| description.is_empty() && to.loose.has(Need::NonEmptyDescription);
         let mut description = tool.description.filter(|description| !is_blank(description)).map(Value::from);
-        // Examples are in the shape that the tool had.
+        if let Some((namespace, about)) =
+            tool.namespace.filter(|_| self.namespace.is_none()).zip(self.about_namespace())
+        {
+            description =
+                Some(with_notes(tool.description.map_or("", Json::text), &[format!("{namespace}: {about}")]).into());
+        }
         let extras = self.extras.iter().filter(|(key, _)| *key != "input_examples" || self.codecs.root.is_same());
         let extras: Members = extras.map(|&(key, value)| (key.into(), value.into())).collect();
         let format = tool.definition.field("format").filter(|_| tool.kind == ToolKind::Custom);

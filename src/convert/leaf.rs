@@ -61,6 +61,10 @@ impl<'s, 'a> Rewriter<'s, 'a> {
                     _ if written.contains(keyword)
                         && (keyword != Keyword::Unknown || part.node.json != shape.origin().json) =>
                     {
+                        if keyword == Keyword::Description && shape.get(keyword).is_some_and(|first| !first.same(value))
+                        {
+                            draft.notes.push(value.text().to_owned());
+                        }
                         let says_more = !(ANNOTATIONS | BOOKKEEPING).contains(keyword)
                             && shape.get(keyword).is_some_and(|first| !first.same(value));
                         if says_more { Fate::Describe("") } else { continue }
@@ -71,12 +75,9 @@ impl<'s, 'a> Rewriter<'s, 'a> {
                 match fate {
                     Fate::Keep => members.push((key.into(), value.into())),
                     Fate::Become(keyword, value) => members.push((keyword.name().into(), value)),
-                    Fate::Drop => self.change(
-                        "unsupported-keyword",
-                        value,
-                        format!("leave out {}", crate::text::quote(key)),
-                        true,
-                    ),
+                    Fate::Drop => {
+                        self.change("unsupported-keyword", value, format!("leave out {}", crate::text::code(key)), true)
+                    }
                     Fate::Describe(_) if keyword == Keyword::Default && value.is(Kind::Null) => {}
                     Fate::Describe(rule) => {
                         draft.notes.push(note(key, &value.into()));
@@ -156,7 +157,16 @@ impl<'s, 'a> Rewriter<'s, 'a> {
             {
                 return Ok(self.fate_of_bound(node, keyword, value));
             }
+            Keyword::Unknown if is_banned && schema::is_informative(value.key().unwrap_or(""), value) => {
+                Fate::Describe("unsupported-keyword")
+            }
             _ if is_banned && BOOKKEEPING.contains(keyword) => Fate::Drop,
+            // Zod bounds every integer so, and saying that in words would only distract.
+            Keyword::Minimum | Keyword::Maximum
+                if is_banned && value.number().map(f64::abs) == Some(crate::json::LARGEST_SAFE_INTEGER) =>
+            {
+                Fate::Drop
+            }
             Keyword::AdditionalProperties | Keyword::UnevaluatedProperties | Keyword::UniqueItems
                 if is_banned && value.bool() == Some(false) =>
             {
@@ -166,14 +176,14 @@ impl<'s, 'a> Rewriter<'s, 'a> {
                 Fate::Drop
             }
             _ if is_banned => {
-                self.codecs.moves_formats |= keyword == Keyword::Format;
+                self.codecs.moved_formats.extend((keyword == Keyword::Format).then(|| value.text().to_owned()));
                 Fate::Describe("unsupported-keyword")
             }
             Keyword::Format
                 if types.is_some_and(|types| types.contains(Type::String))
                     && needs.formats.is_some_and(|known| !known.contains(&value.text())) =>
             {
-                self.codecs.moves_formats = true;
+                self.codecs.moved_formats.insert(value.text().to_owned());
                 Fate::Describe("unsupported-format")
             }
             Keyword::Pattern if !needs.banned_in_patterns.is_disjoint(features(value.text())) => {

@@ -1,5 +1,6 @@
 //! Rewrites tools for a target. Each rewrite of a value's shape has a file, and its inverse is in that file too.
 
+mod alias;
 mod array;
 mod codec;
 #[cfg(feature = "calls")]

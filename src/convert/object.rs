@@ -44,6 +44,14 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         let others = if self.reshapes() { self.other_values(shape) } else { None };
         let mut undeclared = Vec::new();
         let properties = self.properties(shape, &mut undeclared);
+        // An object whose keys come from a list has no others, if it lists them all.
+        let keys = shape.get(Keyword::PropertyNames).and_then(|names| names.field("enum"));
+        let others = others.filter(|_| {
+            keys.is_none_or(|keys| {
+                let listed: NameSet = properties.iter().map(|property| &*property.name).collect();
+                !keys.items().all(|key| listed.contains(key.text()))
+            })
+        });
         if let Some(values) = others.clone().filter(|_| properties.is_empty() && !is_root) {
             return self.map(shape, values, draft);
         }
@@ -66,7 +74,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         {
             self.change("missing-properties", origin.json, "leave out the empty `required`", true);
         }
-        if needs.has(Need::Closed) && shape.get(Keyword::AdditionalProperties).is_none() {
+        if needs.has(Need::Closed) && (keys.is_some() || shape.get(Keyword::AdditionalProperties).is_none()) {
             self.change("open-object", origin.json, "close the object", true);
         }
         let lists = is_bare_root || shape.has_any(keywords!(Properties)) || !listing.properties.is_empty();

@@ -5,7 +5,7 @@ use super::codec::Codec;
 #[cfg(feature = "calls")]
 use super::coder::Fault;
 use super::rewriter::{Draft, Refusal, Rewriter, Rewritten};
-use super::shape::Shape;
+use super::shape::{Part, Shape};
 #[cfg(feature = "calls")]
 use crate::json::{Document, Json, Scratch, Value};
 use crate::schema::{ANNOTATIONS, BOOKKEEPING, Keyword, Keywords, Type, keywords};
@@ -51,7 +51,10 @@ impl<'s, 'a> Rewriter<'s, 'a> {
     /// What the schema would have told the model, if it is more than a type.
     fn quote_schema(&self, shape: &Shape<'s, 'a>) -> Option<String> {
         let plain = ANNOTATIONS | BOOKKEEPING | keywords!(Type | AdditionalProperties | PropertyNames);
-        let part = shape.parts.iter().find(|part| !plain.is_superset(part.keywords))?;
+        let is_empty = |part: &Part| {
+            part.node.properties().next().is_none() && plain.is_superset(part.keywords - Keyword::Properties)
+        };
+        let part = shape.parts.iter().find(|part| !plain.is_superset(part.keywords) && !is_empty(part))?;
         let node = self.schema.target(part.node).unwrap_or(part.node);
         let is_short = node.json.source().len() <= 4 * LONGEST_QUOTED && !node.is_root();
         match Some(node)

@@ -58,6 +58,7 @@ impl<'s, 'a> Rewriter<'s, 'a> {
             !node.has(keyword) || self.schema.under(node, keyword).any(|branch| self.takes_null(branch, true, steps))
         };
         match node.has(Keyword::Type) {
+            _ if node.get(Keyword::Not).is_some_and(|refused| refused.is_empty()) => false,
             _ if !says_type => {
                 !node.has_any(keywords!(Properties | Items)) && (is_part || !self.needs.has(Need::Types))
             }

@@ -62,6 +62,8 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         }
         if needs.has(Need::Closed) && shape.declared_types().is_none() && !shape.has_any(keywords!(Properties)) {
             return Err("its schema has no type and lists no properties");
+        } else if needs.has(Need::Closed) && !shape.origin().stray_properties().is_empty() {
+            return Err("its parameters are not under `properties`");
         } else if needs.has(Need::Closed)
             && shape.get(Keyword::AdditionalProperties).is_some()
             && self.takes_anything(&shape)

@@ -140,7 +140,14 @@ fn settings(debug: &str) -> String {
         .replace("punctuation: None", "any")
         .replace("punctuation: Some", "letters, digits and ")
         .replace("Some(", "(");
-    text.replace(['(', ')'], " ").replace(" |", ",").split_whitespace().collect::<Vec<_>>().join(" ").replace(" ,", ",")
+    text = text.replace(['(', ')'], " ").replace(" |", ",").split_whitespace().collect::<Vec<_>>().join(" ");
+    let in_words = |setting: &str| match setting.trim().split_once(": ") {
+        Some((_, "false") | ("of", "Tool")) => None,
+        Some((key, "true")) => Some(key.replace('_', " ")),
+        Some((key, value)) => Some(format!("{}: {value}", key.replace('_', " "))),
+        None => Some(setting.trim().to_owned()),
+    };
+    text.split(", ").filter_map(in_words).collect::<Vec<_>>().join(", ")
 }
 
 fn words(when: &When) -> String {

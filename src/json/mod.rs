@@ -20,3 +20,6 @@ pub(crate) use syntax::Locator;
 pub use syntax::Position;
 pub(crate) use value::{Members, Value, object};
 pub(crate) use view::{Json, Kind, push_pointer_token};
+
+/// Past this, a JavaScript number no longer holds every integer.
+pub(crate) const LARGEST_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;

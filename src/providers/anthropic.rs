@@ -327,6 +327,16 @@ pub(super) const CHOICE: &[Row] = &[
         .when(&[Not(&Has("mcp_servers"))])
         .says(&["only be specified while providing tools"]),
     error(&UnforceableTool { barrier: Barrier::OnlyFromCode }, PROGRAMMATIC),
+    error(
+        &ConflictingSettings {
+            at: Setting::Field("tool_choice.disable_parallel_tool_use"),
+            message: "the choice \"none\" has no `disable_parallel_tool_use`",
+            help: "leave it out",
+            remedy: Remedy::Remove,
+        },
+        CREATE,
+    )
+    .when(&[Is("tool_choice.type", "none"), Has("tool_choice.disable_parallel_tool_use")]),
 ];
 
 const THINKING_ROWS: &[Row] = &[
@@ -378,7 +388,26 @@ const HISTORY: &[Row] = &[
     error(&UnansweredCall { only_partly: false }, HANDLE).says(&["ids were found without"]),
     error(&MisplacedResult { refuses: set!(Placement::Early | Placement::Late | Placement::BehindContent) }, HANDLE)
         .says(&["ids were found without", "unexpected tool_use_id"]),
-    error(&DuplicateResult {}, &report("vectorize-io/hindsight#4250", "2027-01")).says(&["must have a single result"]),
+    error(&MissingToolsetName {}, HANDLE),
+    error(&MissingContainer {}, PROGRAMMATIC).says(&["container_id is required"]),
+    error(&UnsupportedField { part: Part::Call, keys: &["index", "function", "arguments"], is_inert: false }, CREATE),
+    error(&UnsupportedField { part: Part::Result, keys: &["name", "tool_call_id"], is_inert: false }, CREATE),
+    warn(
+        &UnknownField {
+            part: Part::Call,
+            known: &["type", "id", "name", "input", "caller", "toolset_name", "server_name", "cache_control"],
+        },
+        CREATE,
+    ),
+    warn(
+        &UnknownField {
+            part: Part::Result,
+            known: &["type", "tool_use_id", "content", "is_error", "caller", "toolset_name", "cache_control"],
+        },
+        CREATE,
+    ),
+    error(&DuplicateResult { only_late: false }, &report("vectorize-io/hindsight#4250", "2027-01"))
+        .says(&["must have a single result"]),
     error(&DuplicateCallId { across_turns: false }, &report("anthropics/claude-code#20901", "2026-06"))
         .says(&["ids must be unique"]),
     warn(&DuplicateCallId { across_turns: true }, &report("NVIDIA-NeMo/Switchyard#502", "2027-01")),

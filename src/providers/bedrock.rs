@@ -39,6 +39,23 @@ pub(super) static TABLE: Table = Table {
                 error(&NonObjectRoot { refuses: Root::NotTypedObject }, &report("earendil-works/pi#8279", "2027-01"))
                     .says(&["must be one of the following: object"]),
                 error(&InvalidEmbeddedSchema {}, PYDANTIC),
+                error(
+                    &MissingField { part: Part::Tool("cachePoint"), keys: &["cachePoint.type"], default: None },
+                    MODEL,
+                ),
+                error(
+                    &MissingField { part: Part::Tool("systemTool"), keys: &["systemTool.name"], default: None },
+                    MODEL,
+                ),
+                error(
+                    &UnsupportedValue {
+                        part: Part::Tool("cachePoint"),
+                        path: "cachePoint.ttl",
+                        allowed: &["5m", "1h"],
+                    },
+                    MODEL,
+                ),
+                error(&UnsupportedValue { part: Part::Result, path: "status", allowed: &["success", "error"] }, MODEL),
                 error(&InvalidChoice { also: &[] }, MODEL),
                 error(&UnsupportedChoice { modes: FORCED, reason: "by this model" }, PYDANTIC)
                     .when(&[Family(&["llama4-maverick"])])
@@ -93,7 +110,7 @@ pub(super) static TABLE: Table = Table {
                 error(&MisplacedResult { refuses: set!(Placement::BehindContent) }, QUOTED).when(&[CLAUDE]),
                 error(&DuplicateCallId { across_turns: false }, &report("BerriAI/litellm#20049", "2027-01"))
                     .says(&["contain duplicate Ids"]),
-                error(&DuplicateResult {}, &report("BerriAI/litellm#20049", "2027-01"))
+                error(&DuplicateResult { only_late: false }, &report("BerriAI/litellm#20049", "2027-01"))
                     .says(&["contain duplicate Ids"]),
                 error(&WrongArgumentsType { may_be_absent: false }, &report("vercel/ai#19023", "2026-08"))
                     .says(&["toolUse.input is invalid", "toolUse.input is empty"]),

@@ -113,7 +113,7 @@ pub(super) static TABLE: Table = Table {
                 error(&InterruptedCalls {}, &recording("https://github.com/pydantic/pydantic-ai", "2026-08"))
                     .when(&[RESPONSES])
                     .says(&["No tool output found for tool call"]),
-                error(&DuplicateResult {}, QUOTED).says(&["Duplicate value for tool_call_id"]),
+                error(&DuplicateResult { only_late: false }, QUOTED).says(&["Duplicate value for tool_call_id"]),
                 error(&DuplicateCallId { across_turns: false }, QUOTED).says(&["Duplicate value for tool_call_id"]),
                 warn(&DuplicateCallId { across_turns: true }, QUOTED),
                 error(&WrongArgumentsType { may_be_absent: false }, REFERENCE),

@@ -19,6 +19,7 @@ pub(crate) static SECTIONS: &[Section] = &[
                 "Missing required parameter: tools",
                 "must have one initialized field",
                 "Provide a json object",
+                "Input does not match the expected shape",
             ]),
             error(&ForeignApi {}, WIRE),
             error(&WrongToolShape {}, WIRE).says(&[
@@ -34,6 +35,7 @@ pub(crate) static SECTIONS: &[Section] = &[
             warn(&UndeclaredChoice {}, WIRE),
             warn(&InvalidKeyword {}, JSON_SCHEMA_SPEC),
             warn(&UnknownType { minds_case: true }, JSON_SCHEMA_SPEC),
+            warn(&UnwrappedProperties {}, JSON_SCHEMA_SPEC),
             warn(&MisspeltKeyword {}, JSON_SCHEMA_SPEC),
             warn(&UndeclaredRequired { everywhere: false }, JSON_SCHEMA_SPEC),
             warn(&DanglingRef {}, JSON_SCHEMA_SPEC),

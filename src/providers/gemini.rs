@@ -76,8 +76,10 @@ pub(super) static TABLE: Table = Table {
         OPENAPI_SCHEMAS,
         JSON_SCHEMAS,
         HISTORY,
+        NOT_SEEN_ON_VERTEX,
         Section(&[], &[
             warn(&TooManyTools { max: 512 }, SDK),
+            warn(&UnsupportedToolType { types: Listed::Except(&["retrieval", "enterpriseWebSearch", "parallelAiSearch", "exaAiSearch"]) }, PROTO),
             error(&MisplacedAllowList {}, PROTO).says(&["only when function calling mode is ANY"]),
             error(&ConflictingSettings { at: Setting::BuiltIn, message: "a built-in tool can be combined with functions only if the request includes its invocations", help: "set `toolConfig.includeServerSideToolInvocations` to true", remedy: Remedy::Set("toolConfig.includeServerSideToolInvocations", "true") }, &docs("https://ai.google.dev/gemini-api/docs/tool-combination", "2026-08"))
                 .when(&[HasFunctions, THIRD, Not(&Is("toolConfig.includeServerSideToolInvocations", "true"))])
@@ -216,10 +218,40 @@ pub(super) const JSON_SCHEMAS: Section = Section(
         error(&NonObjectRoot { refuses: Root::OtherType }, PROTO).when(&[TOOLS]),
         error(&UndeclaredRequired { everywhere: false }, PROBE).says(&["requires unspecified property"]),
         error(&RecursiveSchema { only_endless: true }, PROBE).says(&["ref loops are only supported"]),
-        error(&BooleanBound { unless_declared: false }, PROBE).says(&["must be a number"]),
-        error(&TupleItems { unless_declared: false }, PROBE).says(&["must be a boolean or an object"]),
         error(&InvalidKeyword {}, &report("cbdb-project/cbdb-online-main-server#879", "2027-01"))
             .says(&["properties must be an object"]),
+    ],
+);
+
+const OPENING_CALL: &Evidence = &report("google-gemini/gemini-cli#26486", "2027-01");
+const EMPTY_NAME: &Evidence = &report("vectorize-io/hindsight#187", "2026-03");
+const REF_IN_RESULT: &Evidence = &report("router-for-me/CLIProxyAPI#6065", "2026-08");
+
+const NOT_SEEN_ON_VERTEX: Section = Section(
+    &[],
+    &[
+        error(&BooleanBound { unless_declared: false }, PROBE).when(&[JSON_SCHEMA]).says(&["must be a number"]),
+        error(&TupleItems { unless_declared: false }, PROBE)
+            .when(&[JSON_SCHEMA])
+            .says(&["must be a boolean or an object"]),
+        error(&WrongOpeningTurn { only_with_call: true }, OPENING_CALL)
+            .says(&["function call turn comes immediately after"]),
+        error(&InvalidResultName { if_different: false }, EMPTY_NAME).says(&["Name cannot be empty"]),
+        error(&ReservedResultKey { key: "$ref" }, REF_IN_RESULT)
+            .when(&[THIRD])
+            .says(&["does not match to a display_name"]),
+    ],
+);
+
+/// The same faults, which Vertex probably refuses too.
+pub(super) const PRESUMED_ON_VERTEX: Section = Section(
+    &[],
+    &[
+        warn(&BooleanBound { unless_declared: false }, PROBE).when(&[JSON_SCHEMA]),
+        warn(&TupleItems { unless_declared: false }, PROBE).when(&[JSON_SCHEMA]),
+        warn(&WrongOpeningTurn { only_with_call: true }, OPENING_CALL),
+        warn(&InvalidResultName { if_different: false }, EMPTY_NAME),
+        warn(&ReservedResultKey { key: "$ref" }, REF_IN_RESULT).when(&[THIRD]),
     ],
 );
 
@@ -236,17 +268,10 @@ pub(super) const HISTORY: Section = Section(
             &report("cloudwego/eino-ext#571", "2025-11"),
         )
         .says(&["function response turn comes immediately after", "number of function response parts"]),
-        error(&WrongOpeningTurn { only_with_call: true }, &report("google-gemini/gemini-cli#26486", "2027-01"))
-            .says(&["function call turn comes immediately after"]),
-        error(&InvalidResultName { if_different: false }, &report("vectorize-io/hindsight#187", "2026-03"))
-            .says(&["Name cannot be empty"]),
         warn(&InvalidResultName { if_different: true }, PROTO),
         error(&WrongArgumentsType { may_be_absent: true }, PROTO).says(&["function_call.args"]),
         error(&WrongResultType { expects: Content::Object, may_be_absent: true }, PROTO)
             .says(&["function_response.response", "response at…cannot start list"]),
-        error(&ReservedResultKey { key: "$ref" }, &report("router-for-me/CLIProxyAPI#6065", "2026-08"))
-            .when(&[THIRD])
-            .says(&["does not match to a display_name"]),
         error(
             &UnsupportedResultPart { part: ResultPart::Attached },
             &report("google-gemini/gemini-cli#19436", "2027-01"),

@@ -53,8 +53,8 @@ pub(super) static TABLE: Table = Table {
                 .says(&["property…is unsupported"]),
             warn(
                 &UnknownField {
-                    part: Part::Message("assistant"),
-                    known: &["role", "content", "name", "tool_calls", "function_call", "reasoning"],
+                    part: Part::Message(""),
+                    known: &["role", "content", "name", "tool_calls", "tool_call_id", "function_call", "reasoning"],
                 },
                 SDK,
             ),

@@ -30,14 +30,23 @@ pub(super) static TABLE: Table = Table {
                 error(&BooleanBound { unless_declared: true }, SPEC),
                 error(&InvalidHeaderAnnotation {}, SPEC).when(&[TOOLS]),
                 error(&InvalidToolMetadata {}, SPEC),
+                warn(
+                    &UnsupportedValue {
+                        part: Part::Function,
+                        path: "execution.taskSupport",
+                        allowed: &["forbidden", "optional", "required"],
+                    },
+                    SPEC,
+                ),
             ],
         ),
         Section(
             &[],
             &[
                 warn(&InvalidName { of: Of::Tool, alphabet: Alphabet::PLAIN }, CLAUDE_DESKTOP)
+                    .client("Claude Desktop")
                     .says(&["FrontendRemoteMcpToolDefinition.name", "may only contain [a-z0-9_-]"]),
-                warn(&LongName { of: Of::Tool, max: 64 }, CLAUDE_DESKTOP),
+                warn(&LongName { of: Of::Tool, max: 64 }, CLAUDE_DESKTOP).client("Claude Desktop"),
                 warn(
                     &PrefixedNameTooLong {
                         client: "Claude Code",
@@ -80,8 +89,9 @@ pub(super) static TABLE: Table = Table {
                     &code("https://github.com/google-gemini/gemini-cli", "2026-08"),
                 ),
                 warn(&LongDescription { max: 4096, client: "Claude Code" }, CLAUDE_CODE),
-                warn(&TooManyTools { max: 128 }, COPILOT).says(&["more than 128 tools"]),
+                warn(&TooManyTools { max: 128 }, COPILOT).client("VS Code").says(&["more than 128 tools"]),
                 warn(&UnsupportedDialect {}, &report("anthropics/claude-code#86142", "2026-09"))
+                    .client("some releases of Claude's clients")
                     .when(&[RESULTS])
                     .says(&["unsupported dialect"]),
             ],
@@ -89,12 +99,14 @@ pub(super) static TABLE: Table = Table {
         Section(
             &[TOOLS],
             &[
-                warn(&InvalidPropertyName { alphabet: Alphabet::with("_-."), max: 64 }, CLAUDE_CODE),
+                warn(&InvalidPropertyName { alphabet: Alphabet::with("_-."), max: 64 }, CLAUDE_CODE)
+                    .client("Claude Code"),
                 warn(
                     &RootCombinator { keywords: keywords!(OneOf | AnyOf | AllOf | Not | If), unless_objects: false },
                     COPILOT,
-                ),
-                warn(&MissingItems {}, COPILOT).says(&["array type must have items"]),
+                )
+                .client("VS Code"),
+                warn(&MissingItems {}, COPILOT).client("VS Code").says(&["array type must have items"]),
             ],
         ),
     ],

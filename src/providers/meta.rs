@@ -78,6 +78,26 @@ pub(super) static TABLE: Table = Table {
                 warn(&EmptyDescription { of_namespace: true }, QUOTED),
                 warn(
                     &IgnoredField {
+                        part: Part::Function,
+                        key: "defer_loading",
+                        help: "tool search needs the Responses API",
+                        instead: None,
+                    },
+                    TOOL_CALLING,
+                )
+                .when(&[CHAT]),
+                warn(
+                    &IgnoredField {
+                        part: Part::Body,
+                        key: "text",
+                        help: "Chat Completions reads `response_format`",
+                        instead: None,
+                    },
+                    CHAT_DOCS,
+                )
+                .when(&[CHAT]),
+                warn(
+                    &IgnoredField {
                         part: Part::Body,
                         key: "functions",
                         help: "it is deprecated: use `tools`",
@@ -272,10 +292,12 @@ pub(super) static TABLE: Table = Table {
                     "does not match any function_call call_id",
                     "No function call found for function call output",
                 ]),
-                error(&UnansweredCall { only_partly: false }, CHAT_DOCS),
+                error(&UnansweredCall { only_partly: false }, CHAT_DOCS).when(&[CHAT]),
+                warn(&UnansweredCall { only_partly: false }, TOOL_CALLING),
                 error(&MisplacedResult { refuses: set!(Placement::Early | Placement::Late) }, CHAT_DOCS).when(&[CHAT]),
                 error(&MisplacedResult { refuses: set!(Placement::Early) }, TOOL_CALLING).when(&[Not(&CHAT)]),
-                error(&DuplicateResult {}, QUOTED).says(&["Duplicate function_call_output for call_id"]),
+                error(&DuplicateResult { only_late: false }, QUOTED)
+                    .says(&["Duplicate function_call_output for call_id"]),
                 error(&DuplicateCallId { across_turns: true }, QUOTED)
                     .when(&[RESPONSES])
                     .says(&["Duplicate function_call_output for call_id"]),

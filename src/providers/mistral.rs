@@ -45,7 +45,7 @@ pub(super) static TABLE: Table = Table {
             error(&MisplacedResult { refuses: set!(Placement::Early | Placement::Late) }, VALIDATOR)
                 .says(&["Unexpected role tool after"]),
             error(&DuplicateCallId { across_turns: false }, VALIDATOR).says(&["Duplicate tool call id"]),
-            error(&DuplicateResult {}, VALIDATOR).says(&["Duplicate tool call id"]),
+            error(&DuplicateResult { only_late: false }, VALIDATOR).says(&["Duplicate tool call id"]),
             error(
                 &RoleOrder { after: &["assistant", "tool"], role: "system" },
                 &report("charmbracelet/crush#279", "2027-01"),

@@ -14,7 +14,8 @@ pub(crate) struct Model {
 pub(super) fn normalize(name: &str) -> String {
     let mut rest = name.rsplit('/').next().unwrap_or(name);
     while let Some((head, tail)) = rest.split_once('.')
-        && head.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+        && tail.starts_with(|c: char| c.is_ascii_alphabetic())
+        && !(head.contains('-') && head.contains(|c: char| c.is_ascii_digit()))
     {
         rest = tail;
     }
@@ -67,5 +68,6 @@ mod tests {
         assert!(find("claude-sonnet-4-20250514").is("claude-sonnet-4$"));
         assert!(!find("claude-sonnet-4-6").is("claude-sonnet-4$"));
         assert!(!find("claude-sonnet-4-9").is_known());
+        assert!(find("ai21.jamba-1-5-large-v1:0").is("jamba"));
     }
 }

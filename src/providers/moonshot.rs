@@ -74,10 +74,11 @@ pub(super) static TABLE: Table = Table {
                     &report("openJiuwen-ai/jiuwenswarm#3942", "2026-08"),
                 )
                 .says(&["type should be defined in anyOf items"]),
+                warn(&RootCombinator { keywords: keywords!(AnyOf), unless_objects: false }, WALLE),
                 error(&SiblingKeywords { beside: Keyword::Ref, refuses: keywords!(Type) }, WALLE)
                     .says(&["type should be defined in the referenced schema"]),
                 error(
-                    &UnsupportedRef { prefixes: &["#/$defs/"] },
+                    &UnsupportedRef { prefixes: &["#/$defs/"], only_top: false },
                     &report("CommandCodeAI/command-code#594", "2027-01"),
                 )
                 .says(&["references must start with #/$defs/"]),
@@ -85,7 +86,7 @@ pub(super) static TABLE: Table = Table {
                 warn(&TupleItems { unless_declared: false }, WALLE).says(&["items must be an object"]),
                 warn(&MissingType { refuses: Untyped::WithEnum }, WALLE).says(&["type is not defined"]),
                 warn(&RecursiveSchema { only_endless: true }, WALLE),
-                warn(&DeepSchema { method: Depth::Containers, max: 30 }, WALLE),
+                warn(&DeepSchema { method: Depth::Containers, max: 30 }, WALLE).says(&["depth exceeds maximum"]),
                 warn(&OversizedSchema { size: Size::Properties, max: 3000 }, WALLE),
                 warn(&OversizedSchema { size: Size::EnumValues, max: 1000 }, WALLE),
                 warn(&OversizedSchema { size: Size::Branches, max: 500 }, WALLE),

@@ -11,7 +11,7 @@ const CASSETTES: &Evidence = &recording("https://github.com/pydantic/pydantic-ai
 const ROOT_UNIONS: &Evidence = &report("BerriAI/litellm#38839", "2026-08");
 const ID_PROBE: &Evidence = &report("jin-bo/agentao#321", "2026-09");
 
-const BEFORE_GPT_5: &[&str] = &["gpt-3-5", "gpt-4", "o1", "o3", "o4", "chatgpt-4o"];
+const BEFORE_GPT_5: &[&str] = &["gpt-3", "gpt-4", "o1", "o3", "o4", "chatgpt-4o"];
 const ROOT_KEYWORDS: crate::schema::Keywords = keywords!(OneOf | AnyOf | AllOf | Enum | Const | Not);
 /// What fine-tuned models lack, and Azure's docs still list as unsupported.
 pub(super) const BOUNDS: crate::schema::Keywords = keywords!(
@@ -202,11 +202,14 @@ pub(super) const RESPONSES_TOOLS: Section = Section(
 pub(super) const SCHEMAS: Section = Section(
     &[],
     &[
-        error(&NonObjectRoot { refuses: Root::NotTypedObject }, &report("chatanywhere/GPT_API_free#403", "2025-06"))
-            .when(&[Any(&[CHAT, Models(BEFORE_GPT_5)])])
-            .says(&["must be a JSON Schema of type: object"]),
+        error(
+            &NonObjectRoot { refuses: Root::NotTypedObjectOrEmpty },
+            &report("chatanywhere/GPT_API_free#403", "2025-06"),
+        )
+        .when(&[Any(&[CHAT, Models(BEFORE_GPT_5)])])
+        .says(&["must be a JSON Schema of type: object"]),
         error(&NonObjectRoot { refuses: Root::OtherType }, QUOTED).when(&[RESPONSES]),
-        warn(&NonObjectRoot { refuses: Root::NotTypedObject }, ROOT_UNIONS).when(&[RESPONSES]),
+        warn(&NonObjectRoot { refuses: Root::NotTypedObject }, ROOT_UNIONS),
         error(&RootCombinator { keywords: ROOT_KEYWORDS, unless_objects: false }, ROOT_UNIONS)
             .when(&[Any(&[CHAT, Models(BEFORE_GPT_5)])])
             .says(&["and not have oneOf…at the top level"]),
@@ -242,7 +245,9 @@ pub(super) const SCHEMAS: Section = Section(
         .says(&["is not a regex"]),
         warn(
             &UnsupportedPattern {
-                features: set!(Feature::NamedGroup | Feature::VariableLookbehind | Feature::RangeOfClass),
+                features: set!(
+                    Feature::NamedGroup | Feature::VariableLookbehind | Feature::RangeOfClass | Feature::NotInPython
+                ),
             },
             &report("bman654/clodex#203", "2026-09"),
         ),
@@ -320,7 +325,7 @@ pub(super) const STRICT_SUBSET: Section = Section(
         )
         .says(&["$ref cannot have keywords"]),
         error(
-            &UnsupportedRef { prefixes: &["#/$defs/", "#/definitions/"] },
+            &UnsupportedRef { prefixes: &["#/$defs/", "#/definitions/"], only_top: true },
             &report("generative-computing/mellea#1493", "2026-11"),
         )
         .says(&["defined at the top level"]),
@@ -381,12 +386,17 @@ pub(super) const HISTORY: Section = Section(
         ]),
         error(&UnansweredCall { only_partly: false }, &report("microsoft/promptflow#3130", "2027-01"))
             .says(&["must be followed by tool messages", "No tool output found for"]),
-        warn(&DuplicateResult {}, QUOTED).says(&["Duplicate value for tool_call_id"]),
+        warn(&DuplicateResult { only_late: false }, QUOTED).says(&["Duplicate value for tool_call_id"]),
         error(&InvalidCallId { alphabet: None, min: 1, max: Some(64) }, ID_PROBE)
             .when(&[RESPONSES])
             .says(&["call_id: string too long", "call_id: empty string"]),
-        error(&InvalidCallName { alphabet: Alphabet::PLAIN, max: 128 }, &report("mcp-use/mcp-use#94", "2027-01"))
-            .says(&["messages[…name…does not match pattern", "input[…name…does not match pattern"]),
+        error(&InvalidCallName { alphabet: Alphabet::PLAIN, max: 128 }, &report("mcp-use/mcp-use#94", "2027-01")).says(
+            &[
+                "messages[…name…does not match pattern",
+                "input[…name…does not match pattern",
+                "input[…].name: string too long",
+            ],
+        ),
         error(&WrongArgumentsType { may_be_absent: false }, SPEC).says(&["arguments: expected a string"]),
         error(&WrongResultType { expects: Content::TextOrParts, may_be_absent: false }, SPEC)
             .says(&["output: expected one of a string", "content: expected one of a string"]),
@@ -406,9 +416,11 @@ pub(super) const CHAT_HISTORY: Section = Section(
             &report("pydantic/pydantic-ai#2360", "2027-01"),
         )
         .says(&["must be followed by tool messages", "must be a response to a prece"]),
+        error(&DuplicateResult { only_late: true }, &report("openai/openai-go#43", "2027-01")),
         error(&CallListSize { max: Some(128) }, &report("openai/openai-dotnet#317", "2026-08"))
             .says(&["tool_calls: empty array", "tool_calls: array too long"]),
-        error(&InvalidCallId { alphabet: None, min: 0, max: Some(64) }, ID_PROBE).says(&["id: string too long"]),
+        error(&InvalidCallId { alphabet: None, min: 0, max: Some(64) }, ID_PROBE)
+            .says(&["id: string too long", "tool_calls[…].id: string too long"]),
         warn(&InvalidCallId { alphabet: None, min: 1, max: Some(40) }, ID_PROBE),
         error(&UnsupportedResultPart { part: ResultPart::NotText }, SPEC)
             .says(&["only allowed for messages with role user"]),

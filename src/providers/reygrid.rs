@@ -29,7 +29,7 @@ pub(super) static TABLE: Table = Table {
             error(&MessageCount { max: None }, DOCS),
             error(&WrongResultType { expects: Content::Text, may_be_absent: false }, DOCS),
             warn(&OrphanResult {}, DOCS),
-            warn(&DuplicateResult {}, DOCS),
+            warn(&DuplicateResult { only_late: false }, DOCS),
         ],
     )],
 };

@@ -37,10 +37,12 @@ pub(crate) struct Row {
     pub when: &'static [When],
     /// Parts of the provider's error message. `…` stands for any text.
     pub says: &'static [&'static str],
+    /// The program that the row is about, if that is not the provider itself.
+    pub client: Option<&'static str>,
 }
 
 const fn row<R: Rule + Topical>(severity: Severity, rule: &'static R, evidence: &'static Evidence) -> Row {
-    Row { rule, subject: R::SUBJECT, severity, evidence, when: &[], says: &[] }
+    Row { rule, subject: R::SUBJECT, severity, evidence, when: &[], says: &[], client: None }
 }
 
 /// The provider refuses it.
@@ -61,6 +63,10 @@ pub(crate) const fn advise<R: Rule + Topical>(rule: &'static R, evidence: &'stat
 impl Row {
     pub const fn when(self, when: &'static [When]) -> Self {
         Self { when, ..self }
+    }
+
+    pub const fn client(self, name: &'static str) -> Self {
+        Self { client: Some(name), ..self }
     }
 
     pub const fn says(self, says: &'static [&'static str]) -> Self {

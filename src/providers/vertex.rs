@@ -18,12 +18,14 @@ pub(super) static TABLE: Table = Table {
         gemini::OPENAPI_SCHEMAS,
         gemini::JSON_SCHEMAS,
         gemini::HISTORY,
+        gemini::PRESUMED_ON_VERTEX,
         Section(
             &[],
             &[
                 error(&TooManyTools { max: 512 }, &report("google-gemini/gemini-cli#19083", "2027-01"))
                     .says(&["At most 512 function declarations"]),
                 warn(&MisplacedAllowList {}, PROTO),
+                warn(&UnsupportedToolType { types: Listed::Except(&["fileSearch", "mcpServers"]) }, PROTO),
                 advise(&InvalidPropertyName { alphabet: Alphabet::with("_").letter_first(), max: 64 }, PROTO)
                     .when(&[TOOLS]),
             ],
@@ -49,10 +51,7 @@ pub(super) static TABLE: Table = Table {
                     &report("su-kaka/gcli2api#374", "2027-01"),
                 )
                 .says(&["set alongside unsupported fields"]),
-                warn(
-                    &UnsupportedKeyword { keywords: keywords!(Ref | Defs) },
-                    &report("decolua/9router#1036", "2027-01"),
-                ),
+                warn(&ForeignReference {}, &report("decolua/9router#1036", "2027-01")),
                 warn(&MissingItems {}, &report("cline/cline#7926", "2026-09")),
             ],
         ),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::{BlockKind, History, Role};
+use super::{Block, BlockKind, History, Role};
 use crate::wire::Layout;
 
 /// Where a result stands, relative to its call.
@@ -30,7 +30,7 @@ struct SameId {
     last_result: Option<usize>,
 }
 
-impl History<'_> {
+impl<'a> History<'a> {
     pub fn pair(&mut self, layout: Layout) {
         self.run_ends = vec![self.turns.len(); self.turns.len()];
         for (i, pair) in self.turns.windows(2).enumerate().rev() {
@@ -83,6 +83,9 @@ impl History<'_> {
                 _ => {}
             }
         }
+        if !next_in_turn.is_empty() {
+            self.pair_again_by_name();
+        }
         // A result that came too soon counts only if no later one answered the call.
         for same in ids.values() {
             if let (Some(call), Some(result)) = (same.open, same.last_result)
@@ -92,6 +95,25 @@ impl History<'_> {
                 self.join(call, result);
             }
         }
+    }
+
+    /// Calls of one turn that share an id were answered in order. Where the results have names, those know better.
+    fn pair_again_by_name(&mut self) {
+        let key = |call: &Block<'a>, name: &'a str| (call.turn, call.id_text(), name);
+        let is_crossed = |&(call, result): &(usize, usize)| {
+            self.blocks[result].name.is_some_and(|name| name.text() != self.blocks[call].name_text())
+        };
+        let pairs = self.calls.iter().filter_map(|&call| Some((call, self.blocks[call].partner?)));
+        let crossed: Vec<(usize, usize)> = pairs.filter(is_crossed).collect();
+        let mut calls: HashMap<_, VecDeque<usize>> = HashMap::new();
+        for &(call, _) in &crossed {
+            calls.entry(key(&self.blocks[call], self.blocks[call].name_text())).or_default().push_back(call);
+        }
+        let rightful = |&(call, result): &(usize, usize)| {
+            Some((calls.get_mut(&key(&self.blocks[call], self.blocks[result].name_text()))?.pop_front()?, result))
+        };
+        let pairs: Option<Vec<_>> = crossed.iter().map(rightful).collect();
+        pairs.into_iter().flatten().for_each(|(call, result)| self.join(call, result));
     }
 
     /// Without required ids, a result answers the latest turn of calls: by id, or else by name, or else by position.

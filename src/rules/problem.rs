@@ -56,6 +56,12 @@ impl<'a> Problem<'a> {
         self
     }
 
+    /// Makes an error a warning, where the row's evidence does not reach this case.
+    pub fn doubt(&mut self) -> &mut Self {
+        self.severity = self.severity.max(Severity::Warning);
+        self
+    }
+
     /// Of the problems that say this about one value, only the gravest is reported.
     pub fn sole(&mut self) -> &mut Self {
         self.is_sole = true;

@@ -21,6 +21,34 @@ struct Traversal {
 }
 
 impl<'a> Schema<'a> {
+    /// For each node, whether its value is also described from elsewhere, so that its own properties may not be all.
+    pub fn shared_nodes(&self) -> Vec<bool> {
+        let describes = |node: &Node| node.has_any(keywords!(Properties | Required | PatternProperties));
+        let is_beside_another = |node: &&Node| {
+            let Some(parent) = node.parent.map(|parent| self.node(parent)) else { return false };
+            match node.via {
+                Keyword::AnyOf | Keyword::OneOf => describes(parent) || parent.has_any(keywords!(AllOf | Ref)),
+                Keyword::AllOf => {
+                    describes(parent) || parent.get(Keyword::AllOf).is_some_and(|parts| parts.count() > 1)
+                }
+                via => super::IN_PLACE.contains(via),
+            }
+        };
+        let extended = self.nodes.iter().filter(|node| describes(node)).filter_map(|node| node.target);
+        let mut pending: Vec<u32> =
+            self.nodes.iter().filter(is_beside_another).map(|node| node.index).chain(extended).collect();
+        let mut shared = vec![false; self.nodes.len()];
+        while let Some(mut index) = pending.pop() {
+            let end = self.node(index).end;
+            while index < end {
+                let node = self.node(index);
+                let was_shared = std::mem::replace(&mut shared[index as usize], true);
+                pending.extend(node.target.filter(|_| !was_shared));
+                index = if was_shared { node.end.max(index + 1) } else { index + 1 };
+            }
+        }
+        shared
+    }
     /// The nodes that describe a part of the value at `node`, or the same value.
     fn successors(&self, node: &Node) -> Vec<u32> {
         let children = self.children(node).filter(|child| !DEFINITIONS.contains(child.via));

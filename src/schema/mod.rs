@@ -11,7 +11,7 @@ mod walk;
 
 pub(crate) use graph::Depth;
 pub(crate) use keyword::*;
-pub(crate) use notes::{note, with_notes};
+pub(crate) use notes::{is_informative, note, with_notes};
 pub(crate) use shape::{Defect, Flaw};
 pub(crate) use types::*;
 
@@ -72,6 +72,21 @@ impl<'a> Node<'a> {
 
     pub fn properties(&self) -> impl Iterator<Item = (&'a str, Json<'a>)> + use<'a> {
         self.get(Keyword::Properties).into_iter().flat_map(Json::entries)
+    }
+
+    /// Whether a member has a schema where no keyword holds one, as a misplaced property does.
+    pub fn is_stray(key: &str, value: Json) -> bool {
+        let holds_schema = matches!(Keyword::parse(key).shape(), Shape::Schema | Shape::SchemaMap) || key == "items";
+        !holds_schema && !key.starts_with("x-") && value.get("type").is_some_and(|name| !Type::read(name).is_empty())
+    }
+
+    /// What was meant to be under `properties`, in an object that lists none.
+    pub fn stray_properties(&self) -> Vec<Json<'a>> {
+        let is_unknown = |(key, value)| Keyword::parse(key) == Keyword::Unknown && Self::is_stray(key, value);
+        if !self.has(Keyword::Unknown) || self.properties().next().is_some() || !self.json.entries().any(is_unknown) {
+            return Vec::new();
+        }
+        self.json.entries().filter(|&(key, value)| Self::is_stray(key, value)).map(|(_, value)| value).collect()
     }
 
     /// The entries of `required` that are strings.

@@ -12,6 +12,11 @@ pub(crate) fn note(key: &str, value: &Value) -> String {
     }
 }
 
+/// Whether a key that is no keyword still tells the model something, as `enumDescriptions` does.
+pub(crate) fn is_informative(key: &str, value: crate::json::Json) -> bool {
+    key.contains("escription") || super::Node::is_stray(key, value)
+}
+
 /// `description`, with `notes` after it.
 pub(crate) fn with_notes(description: &str, notes: &[String]) -> String {
     let notes = notes.join("; ");

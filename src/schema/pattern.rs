@@ -8,7 +8,7 @@ use enumset::{EnumSet, EnumSetType};
 /// Something in a pattern that some engine refuses.
 #[derive(Debug, EnumSetType, strum::IntoStaticStr)]
 pub(crate) enum Feature {
-    #[strum(to_string = "an unclosed or stray bracket, or a dangling `\\` or quantifier")]
+    #[strum(to_string = "an unclosed or stray bracket, a reversed range, or a dangling `\\` or quantifier")]
     Broken,
     #[strum(to_string = "a lookahead or lookbehind")]
     Lookaround,
@@ -32,6 +32,8 @@ pub(crate) enum Feature {
     InlineFlags,
     #[strum(to_string = "a range that starts or ends at a class, as in `[\\w-.]`")]
     RangeOfClass,
+    #[strum(to_string = "syntax that Python lacks, such as `[^]`, `\\cA`, `\\h` or `\\k<…>`")]
+    NotInPython,
     #[strum(to_string = "a repeat count above 1,000")]
     LargeRepeat,
 }
@@ -69,6 +71,12 @@ pub(crate) fn features(pattern: &str) -> Features {
                 if let (bounds @ [_, ..], [b'}', after @ ..]) = rest.split_at(length) {
                     let is_large = |bound: &[u8]| bound.len() > 3 && bound != b"1000";
                     flag(&mut found, Feature::LargeRepeat, bounds.split(|&byte| byte == b',').any(is_large));
+                    let mut counts = bounds.split(|&byte| byte == b',').map(|bound| (bound.len(), bound));
+                    flag(
+                        &mut found,
+                        Feature::Broken,
+                        matches!((counts.next(), counts.next()), (Some(min), Some(max)) if max.0 > 0 && min > max),
+                    );
                     flag(&mut found, Feature::VariableLookbehind, in_lookbehind && bounds.contains(&b','));
                     flag(&mut found, Feature::Lazy, after.first() == Some(&b'?'));
                     rest = after.strip_prefix(b"?").unwrap_or(after);
@@ -105,7 +113,8 @@ fn escape<'p>(rest: &'p [u8], in_class: bool, found: &mut Features) -> &'p [u8] 
         [] => *found |= Feature::Broken,
         [b'1'..=b'9', ..] if !in_class => *found |= Feature::DigitEscape | Feature::Backreference,
         [b'0'..=b'9', ..] => *found |= Feature::DigitEscape,
-        [b'k', b'<', ..] => *found |= Feature::Backreference,
+        [b'k', b'<', ..] => *found |= Feature::Backreference | Feature::NotInPython,
+        [b'c' | b'e' | b'h' | b'H' | b'R' | b'Q' | b'K' | b'G', ..] => *found |= Feature::NotInPython,
         [b'p' | b'P', ..] => *found |= Feature::UnicodeProperty,
         [b'u' | b'x', b'{', ..] => {
             *found |= Feature::BracedCodePoint;
@@ -121,8 +130,12 @@ fn escape<'p>(rest: &'p [u8], in_class: bool, found: &mut Features) -> &'p [u8] 
 fn class<'p>(rest: &'p [u8], found: &mut Features) -> &'p [u8] {
     let is_class = |bytes: &[u8]| matches!(bytes, [b'\\', b'd' | b'D' | b's' | b'S' | b'w' | b'W', ..]);
     let mut rest = rest.strip_prefix(b"^").unwrap_or(rest);
+    flag(found, Feature::NotInPython, matches!(rest, [b']', after @ ..] if !after.contains(&b']')));
+    // The digits of an escape such as `\x7f` are read here as members, so later ranges cannot be judged.
+    let mut after_code = false;
     loop {
         let member = rest;
+        after_code |= matches!(member, [b'\\', b'x' | b'u' | b'c' | b'p' | b'P' | b'0'..=b'9', ..] | [b'[', ..]);
         rest = match rest {
             [] => break *found |= Feature::Broken,
             [b']', after @ ..] => return after,
@@ -133,6 +146,15 @@ fn class<'p>(rest: &'p [u8], found: &mut Features) -> &'p [u8] {
             && !matches!(end, [] | [b']', ..])
         {
             flag(found, Feature::RangeOfClass, is_class(member) || is_class(end));
+            flag(
+                found,
+                Feature::Broken,
+                member[0].is_ascii_alphanumeric()
+                    && end[0].is_ascii_alphanumeric()
+                    && member[0] > end[0]
+                    && !after_code,
+            );
+            after_code |= end[0] == b'\\';
             rest = if end[0] == b'\\' { escape(&end[1..], true, found) } else { &end[1..] };
         }
     }
@@ -146,7 +168,7 @@ mod tests {
 
     #[test]
     fn finds_features_only_where_they_are_syntax() {
-        let cases: [(&str, Features); 10] = [
+        let cases: [(&str, Features); 13] = [
             (r"^[a-z0-9-\w]+(?:\.\d{1,3})?$", Features::empty()),
             (r"[(?=]\\1\(?=x[\w-]", Features::empty()),
             (r"^(?!x).*?$", Lookaround | Lazy),
@@ -156,6 +178,9 @@ mod tests {
             (r"[\p{L}\u{1F600}]{1,2000}", UnicodeProperty | BracedCodePoint | LargeRepeat),
             (r"[\w-.]", RangeOfClass.into()),
             (r"*.txt", Broken.into()),
+            (r"[z-a]", Broken.into()),
+            (r"a{10,9}[^]", Broken | NotInPython),
+            (r"[\x20-\x7e-a\u00ff-\u0100]{2,10}a{3,}", Features::empty()),
             (r"(a[b", Broken.into()),
         ];
         for (pattern, expected) in cases {

@@ -112,7 +112,6 @@ fn write_reading(output: &mut Vec<u8>, reading: Result<Success, Failure>, given:
 }
 
 fn large_integers(json: &str) -> Vec<(String, String)> {
-    const LARGEST_SAFE: f64 = 9_007_199_254_740_991.0;
     let mut scratch = Scratch::default();
     let Some(document) =
         crate::json::holds_long_number(json).then(|| Document::parse(json, &mut scratch).ok()).flatten()
@@ -126,7 +125,9 @@ fn large_integers(json: &str) -> Vec<(String, String)> {
     };
     let values = std::iter::once(document.root()).chain(document.root().descendants());
     values
-        .filter(|value| value.is(Kind::Number) && value.number().is_some_and(|n| n.abs() > LARGEST_SAFE))
+        .filter(|value| {
+            value.is(Kind::Number) && value.number().is_some_and(|n| n.abs() > crate::json::LARGEST_SAFE_INTEGER)
+        })
         .filter_map(digits)
         .collect()
 }

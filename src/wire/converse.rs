@@ -27,6 +27,7 @@ impl Wire for Converse {
             reader.tool_list(tools);
             reader.request.choice = config.field("toolChoice").map(read_choice);
         }
+        reader.expect(body.field("system"), Kind::Array);
         reader.request.thinking = body.path("additionalModelRequestFields.thinking");
         reader.request.output = body.path("outputConfig.textFormat").map(|json| {
             let schema = reader.expect(json.path("structure.jsonSchema.schema"), Kind::String);

@@ -191,7 +191,10 @@ fn api_of_turns(list: Json) -> Option<Api> {
 pub(super) fn api_of_turn(turn: Json) -> Option<Api> {
     turn.entries().find_map(|(key, value)| match key {
         "tool_calls" | "tool_call_id" if !value.is(Kind::Null) => Some(Api::Chat),
-        "parts" if value.items().any(|part| part.has("text") || api_of_part(part).is_some()) => {
+        "parts"
+            if (value.is(Kind::Array) && value.is_empty() && !turn.has("content"))
+                || value.items().any(|part| part.has("text") || api_of_part(part).is_some()) =>
+        {
             Some(Api::GenerateContent)
         }
         "type" => {

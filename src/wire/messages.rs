@@ -13,7 +13,7 @@ impl Wire for Messages {
     }
 
     fn layout(&self) -> Layout {
-        Layout { merges_turns: true, ..Layout::default() }
+        Layout { merges_turns: true, results_take_images: true, ..Layout::default() }
     }
 
     fn history_key(&self) -> Option<&'static str> {
@@ -93,8 +93,18 @@ impl Wire for Messages {
     }
 
     fn write_result<'a>(&self, answer: Answer<'a>) -> Value<'a> {
-        let Answer { id, text, failed, .. } = answer;
-        object! { "type" => "tool_result", "tool_use_id" => id, "content" => text, "is_error" => failed.then_some(true) }
+        let image = |image: &Json<'a>| {
+            let source =
+                object! { "type" => "base64", "media_type" => image.field("mimeType"), "data" => image.field("data") };
+            object! { "type" => "image", "source" => source }
+        };
+        object! {
+            "type" => "tool_result",
+            "tool_use_id" => answer.id,
+            "toolset_name" => answer.toolset,
+            "content" => self.write_content(answer.text, answer.images.iter().map(image).collect()),
+            "is_error" => answer.failed.then_some(true),
+        }
     }
 }
 

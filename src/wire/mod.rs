@@ -15,6 +15,7 @@ mod webhook;
 pub(crate) use detect::{Hint, model_of, read, unwrap_envelope};
 pub(crate) use gemini::{is_proto_name, proto_field};
 use reader::Reader;
+pub(crate) use webhook::WEBHOOK_KEYS;
 
 use crate::Api;
 use crate::json::{Json, Members, Value};
@@ -33,6 +34,9 @@ pub(crate) struct Layout {
     pub ids_are_optional: bool,
     /// Whether a call's arguments are a string of JSON, and not an object.
     pub arguments_are_text: bool,
+    /// Whether every model takes images inside a result.
+    #[cfg_attr(not(feature = "calls"), allow(dead_code))]
+    pub results_take_images: bool,
 }
 
 /// A function to declare.
@@ -46,11 +50,16 @@ pub(crate) struct Function<'a> {
 }
 
 /// A result to write.
+#[derive(Default)]
 pub(crate) struct Answer<'a> {
     pub id: Option<Value<'a>>,
     pub name: &'a str,
     /// The `type` of the call, where the API has several.
     pub call_type: &'a str,
+    /// Anthropic's `toolset_name`.
+    pub toolset: Option<&'a str>,
+    /// MCP's image blocks, for an API whose layout takes them.
+    pub images: Vec<Json<'a>>,
     /// The output as text.
     pub text: String,
     /// The output as JSON, if it is more than a string.
@@ -103,6 +112,14 @@ pub(crate) trait Wire: Sync {
 
     fn write_result<'a>(&self, answer: Answer<'a>) -> Value<'a> {
         answer.json.map_or(answer.text.into(), Value::from)
+    }
+
+    /// A result's text, or with `images` a list of blocks.
+    fn write_content<'a>(&self, text: String, images: Vec<Value<'a>>) -> Value<'a> {
+        if images.is_empty() {
+            return text.into();
+        }
+        Value::list((!text.is_empty()).then(|| self.write_text(text.into())).into_iter().chain(images))
     }
 
     /// A block of text for a user turn.

@@ -13,7 +13,13 @@ impl Wire for Responses {
     }
 
     fn layout(&self) -> Layout {
-        Layout { results_are_turns: true, merges_turns: true, arguments_are_text: true, ..Layout::default() }
+        Layout {
+            results_are_turns: true,
+            merges_turns: true,
+            results_take_images: true,
+            arguments_are_text: true,
+            ..Layout::default()
+        }
     }
 
     fn history_key(&self) -> Option<&'static str> {
@@ -59,7 +65,8 @@ impl Wire for Responses {
     fn read_turn<'a>(&self, reader: &mut Reader<'a>, item: Json<'a>) {
         let [kind, role, content, item_id, id, name, arguments, output] =
             item.fields(["type", "role", "content", "id", "call_id", "name", "arguments", "output"]);
-        let item_type = kind.map_or("message", Json::text);
+        let implied_type = if item_id.is_some() && item.count() == 1 { "item_reference" } else { "message" };
+        let item_type = kind.map_or(implied_type, Json::text);
         let is_hosted = || item.text_of("execution") == "server" || id.is_none();
         let block = |kind, payload| Block { id, name, payload, ..Block::new(item, kind) };
         let (speaker, block) = match item_type {
@@ -127,6 +134,11 @@ impl Wire for Responses {
     }
 
     fn write_result<'a>(&self, answer: Answer<'a>) -> Value<'a> {
+        let image = |image: &Json| {
+            let url = format!("data:{};base64,{}", image.text_of("mimeType"), image.text_of("data"));
+            object! { "type" => "input_image", "image_url" => url }
+        };
+        let output = self.write_content(answer.text, answer.images.iter().map(image).collect());
         match answer.call_type {
             "tool_search_call" => object! {
                 "type" => "tool_search_output",
@@ -136,9 +148,9 @@ impl Wire for Responses {
                 "tools" => answer.json.filter(|tools| tools.is(Kind::Array)).map_or(Value::Array(Vec::new()), Value::from),
             },
             "custom_tool_call" => {
-                object! { "type" => "custom_tool_call_output", "call_id" => answer.id, "output" => answer.text }
+                object! { "type" => "custom_tool_call_output", "call_id" => answer.id, "output" => output }
             }
-            _ => object! { "type" => "function_call_output", "call_id" => answer.id, "output" => answer.text },
+            _ => object! { "type" => "function_call_output", "call_id" => answer.id, "output" => output },
         }
     }
 
@@ -150,7 +162,7 @@ impl Wire for Responses {
 fn read_message<'a>(reader: &mut Reader<'a>, message: Json<'a>, content: Option<Json<'a>>) {
     match message.fields(["role", "tool_calls", "tool_call_id"]) {
         [Some(_), None, None] => {}
-        [None, ..] if message.has("id") && message.count() == 1 => reader.request.history.continues = true,
+
         _ => match detect::api_of_turn(message).filter(|&api| api != Api::Responses) {
             Some(api) => return reader.request.history.foreign.push((message, api)),
             None => drop(reader.require(message, "role", Kind::String)),

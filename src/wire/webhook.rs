@@ -4,6 +4,9 @@ use super::{Function, Reader, Wire, extended};
 use crate::Api;
 use crate::json::{Json, Kind, Members, Value, object};
 
+/// The fields that only a webhook tool has.
+pub(crate) const WEBHOOK_KEYS: [&str; 4] = ["endpointUrl", "credential", "headers", "timeoutSeconds"];
+
 pub(super) struct Webhook;
 
 impl Wire for Webhook {
@@ -12,12 +15,13 @@ impl Wire for Webhook {
     }
 
     fn read_tool<'a>(&self, reader: &mut Reader<'a>, entry: Json<'a>) -> bool {
-        let is_own = |key| matches!(key, "endpointUrl" | "credential" | "headers" | "timeoutSeconds");
         let is_plain = || {
             entry.fields(["type", "function", "inputSchema", "input_schema", "toolSpec"]).iter().all(Option::is_none)
         };
-        let has_own_field = entry.entries().any(|(key, _)| is_own(key));
-        if !(has_own_field || reader.expects(Api::Webhook)) || !(is_plain() || entry.has("endpointUrl")) {
+        let has_own_field = entry.entries().any(|(key, _)| WEBHOOK_KEYS.contains(&key));
+        if !(has_own_field || reader.expects(Api::Webhook))
+            || !(is_plain() || (entry.has("endpointUrl") && !entry.has("function")))
+        {
             return false;
         }
         for (key, kind) in [("endpointUrl", Kind::String), ("credential", Kind::String), ("headers", Kind::Object)] {

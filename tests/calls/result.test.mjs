@@ -37,10 +37,10 @@ test('an error is marked where the API can say so', () => {
   assert.deepEqual(failed('anthropic'), {
     type: 'tool_result',
     tool_use_id: 'call_1',
-    content: 'No such book',
+    content: 'Error: No such book',
     is_error: true,
   });
-  assert.deepEqual(failed('gemini').functionResponse.response, { error: 'No such book' });
+  assert.deepEqual(failed('gemini').functionResponse.response, { error: 'Error: No such book' });
   assert.equal(failed('bedrock').toolResult.status, 'error');
   assert.equal(failed('mcp').isError, true);
 });

@@ -153,6 +153,9 @@ test("one provider's error and another's warning share a frame", (t) => {
   const { run } = project(t, { 'tools.json': [tool('a.b'), tool('n'.repeat(70))] });
   const { stdout } = run('check tools.json -p meta,anthropic,mcp --rule prefixed-name-too-long=off');
   assert.deepEqual(stdout.match(/^\w+\[.*\]/gm), ['error[invalid-name]', 'error[long-name]']);
-  assert.match(stdout, /= refused by: Anthropic\n += warning for: MCP\n += help: .*\n += fix: .*\n\n/);
+  assert.match(
+    stdout,
+    /= refused by: Anthropic\n += warning for: MCP \(in Claude Desktop\)\n += help: .*\n += fix: .*\n\n/,
+  );
   assert.match(stdout, /2 errors and 2 warnings/);
 });

@@ -41,6 +41,7 @@ test('each fault is shown at its field, and stops the save', async (t) => {
     ['parameters', '{ "type": ', /error: .*not valid JSON/],
     ['parameters', '{ "type": "object", "properties": { "a": { "type": "<b>" } } }', /error: "<b>" is not/],
     ['parameters', '[]', /error: /],
+    ['parameters', '{ "city": { "type": "string" } }', /error: "city" is not under/],
     ['parameters', 'null', /error: .*null/],
     ['parameters', '{ "type": "string" }', /error: .*has to be "object"/],
     ['parameters', withProperty({ $ref: '#/nowhere' }), /error: .*does not lead to a schema/],

@@ -78,7 +78,8 @@ function printFault(output: Output, checked: Checked, fault: Fault, repeats: Fin
         : severity === 'error' && isOwnSeverity
           ? 'refused by'
           : 'affects';
-    return note(title, titlesOf(own.providers) + (own.message === message ? '' : ` (${own.message})`));
+    const difference = own.message.startsWith(message) ? own.message.slice(message.length) : `: ${own.message}`;
+    return note(title, titlesOf(own.providers) + difference);
   };
 
   const lines = [

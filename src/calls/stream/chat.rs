@@ -34,7 +34,16 @@ pub(super) fn join(events: Json) -> Vec<Pending> {
                 (None, Some(id)) => by_id.get(id.text()).copied(),
                 _ => by_index.get(&slot).copied().filter(is_same_call),
             };
-            let position = known.unwrap_or_else(|| {
+            let (new_name, text) = (name.map_or("", Json::text), arguments.map_or("", Json::text));
+            let starts_again = |&i: &usize| {
+                !new_name.is_empty() && (new_name != calls[i].name || text.starts_with('{')) && calls[i].is_complete()
+            };
+            // Without ids that differ, only a name after whole arguments shows a new call. The very same is a repeat.
+            let again = known.filter(starts_again);
+            if again.is_some_and(|i| id.is_some() && new_name == calls[i].name && text == calls[i].text) {
+                continue;
+            }
+            let position = known.filter(|_| again.is_none()).unwrap_or_else(|| {
                 calls.push(Pending { is_free_text: custom.is_some(), ..Pending::default() });
                 calls.len() - 1
             });
@@ -43,8 +52,8 @@ pub(super) fn join(events: Json) -> Vec<Pending> {
             let call = &mut calls[position];
             Pending::note(&mut call.id, id);
             Pending::note(&mut call.signature, piece.path("extra_content.google.thought_signature"));
-            if call.name.is_empty() {
-                call.name.push_str(name.map_or("", Json::text));
+            if call.name.is_empty() || (call.text.is_empty() && call.name != new_name) {
+                call.name.push_str(new_name);
             }
             match arguments.or(input) {
                 Some(whole) if whole.is(Kind::Object) => whole.write(&mut call.text),

@@ -16,6 +16,7 @@ struct Pending {
     name: String,
     id: Option<String>,
     namespace: Option<String>,
+    toolset: Option<String>,
     signature: Option<String>,
     kind: Option<String>,
     text: String,
@@ -33,10 +34,17 @@ impl Pending {
         }
     }
 
+    /// Whether the text so far is a whole object.
+    fn is_complete(&self) -> bool {
+        let text = self.text.trim();
+        !self.is_free_text
+            && text.starts_with('{')
+            && text.ends_with('}')
+            && serde_json::from_str::<IgnoredAny>(text).is_ok()
+    }
+
     fn finish(self, api: Api) -> Call {
-        let is_complete = !self.is_free_text
-            && self.text.trim_start().starts_with('{')
-            && serde_json::from_str::<IgnoredAny>(&self.text).is_ok();
+        let is_complete = self.is_complete();
         let truncated = !self.is_whole.unwrap_or(is_complete);
         let arguments = match (
             api.wire().layout().arguments_are_text && self.kind.as_deref() != Some("tool_search_call"),
@@ -46,8 +54,8 @@ impl Pending {
             (false, false) if self.text.is_empty() && !truncated => "{}".into(),
             _ => Value::from(self.text).to_json(),
         };
-        let Self { id, namespace, signature, kind, .. } = self;
-        Call { id, namespace, signature, kind, truncated, ..Call::new(&self.name, arguments) }
+        let Self { id, namespace, toolset, signature, kind, .. } = self;
+        Call { id, namespace, toolset, signature, kind, truncated, ..Call::new(&self.name, arguments) }
     }
 }
 

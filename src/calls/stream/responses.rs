@@ -9,14 +9,19 @@ pub(super) fn join(events: Json) -> Vec<Pending> {
     let mut calls: Vec<Pending> = Vec::new();
     let mut by_index: HashMap<usize, usize> = HashMap::default();
     let mut by_item: HashMap<&str, usize> = HashMap::default();
+    let mut by_both: HashMap<(Option<usize>, &str), usize> = HashMap::default();
+    // The call that was done last, if it had no status and nothing has followed it.
+    let mut unconfirmed = None;
     for event in events.items() {
         let [kind, item, item_id, delta, arguments, input] =
             event.fields(["type", "item", "item_id", "delta", "arguments", "input"]);
         let (kind, item_id) =
             (kind.map_or("", Json::text), item_id.or(item.and_then(|item| item.field("id"))).map_or("", Json::text));
         let slot = event.has("output_index").then(|| index(event, "output_index"));
-        let known = slot
-            .map_or_else(|| by_item.get(item_id), |slot| by_index.get(&slot))
+        // Some gateways repeat the index, and others change the id with every event.
+        let known = by_both
+            .get(&(slot, item_id))
+            .or_else(|| slot.map_or_else(|| by_item.get(item_id), |slot| by_index.get(&slot)))
             .or_else(|| by_item.get(item_id).filter(|_| !item_id.is_empty()))
             .copied();
         match (kind.strip_prefix("response.").unwrap_or(""), item.filter(|item| is_call(*item)), known) {
@@ -27,6 +32,8 @@ pub(super) fn join(events: Json) -> Vec<Pending> {
                 });
                 by_index.extend(slot.map(|slot| (slot, position)));
                 by_item.insert(item_id, position);
+                by_both.insert((slot, item_id), position);
+                unconfirmed = Some(position).filter(|_| !item.has("status"));
                 read_item(&mut calls[position], item, stage == "output_item.done");
             }
             ("function_call_arguments.delta" | "custom_tool_call_input.delta", _, Some(i)) => {
@@ -38,6 +45,8 @@ pub(super) fn join(events: Json) -> Vec<Pending> {
                 }
             }
             ("completed", ..) => calls.iter_mut().for_each(|call| call.is_whole = call.is_whole.or(Some(true))),
+            ("output_item.added", ..) => unconfirmed = None,
+            ("incomplete", ..) => unconfirmed.into_iter().for_each(|i| calls[i].is_whole = None),
             _ => {}
         }
     }

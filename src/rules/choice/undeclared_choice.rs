@@ -19,15 +19,15 @@ impl Rule for UndeclaredChoice {
         if choice.names.is_empty() && choice.types.is_empty() {
             return;
         }
-        let declared: NameSet = cx.tools().map(Tool::label).collect();
+        let declared: NameSet = cx.tools().filter_map(|tool| tool.name?.str()).collect();
         let types: Vec<&str> =
             cx.tools().filter(|tool| !tool.is_callable()).map(|tool| tool.type_name).take(64).collect();
         // A built-in tool goes by several dated and preview spellings.
         let has_type = |wanted: &str| types.iter().any(|known| known.starts_with(wanted) || wanted.starts_with(known));
-        let has_toolset = types.iter().any(|known| known.contains("toolset"));
+        let has_toolset = types.contains(&"mcp_toolset");
         let names = choice.names.iter().filter(|name| !declared.contains(name.text()) && !has_toolset);
         for &name in names.chain(choice.types.iter().filter(|kind| !has_type(kind.text()))) {
-            let likely = nearest(name.text(), &mut request.tools.iter().map(Tool::label));
+            let likely = nearest(name.text(), &mut request.tools.iter().filter_map(|tool| tool.name?.str()));
             let auto = super::make_auto(cx, choice);
             cx.report(name, format!("{} is not among the request's tools", show(name)))
                 .help("declare the tool, or choose another")

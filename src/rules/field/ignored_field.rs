@@ -24,7 +24,8 @@ impl Rule for IgnoredField {
     fn check(&self, cx: &mut Context) {
         self.part.each(cx, &mut |cx, object| {
             let Some(value) = object.field(self.key) else { return };
-            let problem = cx.report(value, format!("`{}` does not belong here", self.key)).help(self.help);
+            let problem =
+                cx.report_key(value, format!("`{}` does not do here what it seems to", self.key)).help(self.help);
             if let Some(instead) = self.instead.filter(|instead| object.get(instead).is_none()) {
                 problem.safe_fix(format!("rename it to `{instead}`"), [Edit::Rename(value, instead.into())]);
             }

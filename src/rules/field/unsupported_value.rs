@@ -17,7 +17,11 @@ impl Rule for UnsupportedValue {
             if let Some(value) = object.path(self.path).filter(|value| !self.allowed.contains(&value.text())) {
                 cx.report(value, format!("`{}` is {}, which is not supported", self.path, show(value)))
                     .sole()
-                    .help(format!("use {}", one_of(self.allowed)));
+                    .help(format!("use {}", one_of(self.allowed)))
+                    .unsafe_fix(
+                        format!("set it to {}", one_of(self.allowed)),
+                        (self.allowed.len() == 1).then(|| Edit::replace(value, self.allowed[0])),
+                    );
             }
         });
     }

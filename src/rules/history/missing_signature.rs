@@ -16,8 +16,12 @@ rule! {
         { "role": "user", "parts": [{ "functionResponse": { "name": "f", "response": {} } }] }, { "role": "user", "parts": [{ "text": "Thanks." }] }]"#)],
 }
 
-fn sign<'a>(call: &Block<'a>) -> Edit<'a> {
-    Edit::set(call.json, call.signature.and_then(Json::key).unwrap_or("thoughtSignature"), PLACEHOLDER)
+/// A real signature that was stored inside the call moves out to its part.
+fn sign<'a>(call: &Block<'a>) -> impl Iterator<Item = Edit<'a>> + use<'a> {
+    let inside = call.name.and_then(Json::parent).and_then(|inner| crate::wire::proto_field(inner, "thoughtSignature"));
+    let key = call.signature.and_then(Json::key).unwrap_or("thoughtSignature");
+    let signature = inside.filter(|real| !real.text().is_empty()).map_or(PLACEHOLDER.into(), Value::from);
+    [Edit::set(call.json, key, signature)].into_iter().chain(inside.map(Edit::Remove))
 }
 
 impl Rule for MissingSignature {
@@ -33,7 +37,7 @@ impl Rule for MissingSignature {
         for call in current {
             cx.report(call.json, format!("the call to {} has no `thoughtSignature`", quote(call.name_text())))
                 .help("send each part back as the model gave it")
-                .safe_fix("add the placeholder signature", earlier.by_ref().chain([call]).map(sign));
+                .safe_fix("add its signature, or else the placeholder", earlier.by_ref().chain([call]).flat_map(sign));
         }
     }
 }

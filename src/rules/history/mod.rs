@@ -37,7 +37,7 @@ family! {
     wrong_opening_turn,
     trailing_assistant,
     bad_assistant_ending,
-    missing_signature,
+    missing_signature, missing_toolset_name, missing_container,
     unsigned_thinking,
     missing_reasoning,
     dangling_reasoning,

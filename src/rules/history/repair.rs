@@ -3,14 +3,15 @@
 
 use crate::names::{Alphabet, digest, with_digest};
 use crate::rules::prelude::*;
-use crate::wire::{Answer, Wire};
+use crate::wire::{Answer, Wire, extended};
 
 const NO_RESULT: &str = "No result was recorded for this tool call.";
 
 /// The result that says that `call` has none.
 pub(super) fn placeholder<'a>(wire: &dyn Wire, call: &Block<'a>) -> Value<'a> {
     let (id, name, call_type) = (call.id.map(Value::from), call.name_text(), call.type_name());
-    wire.write_result(Answer { id, name, call_type, text: NO_RESULT.into(), json: None, failed: false })
+    let toolset = call.json.field("toolset_name").and_then(Json::str);
+    wire.write_result(Answer { id, name, call_type, toolset, text: NO_RESULT.into(), ..Answer::default() })
 }
 
 pub(super) fn user_text<'a>(wire: &dyn Wire, text: &'a str) -> Value<'a> {
@@ -102,11 +103,21 @@ pub(super) fn demote<'a>(history: &History<'a>, wire: &dyn Wire, result: &Block<
     let id = result.id.filter(|id| !id.is_empty()).map(|id| format!(", call {}", id.text())).unwrap_or_default();
     let noun = if result.failed { "Error" } else { "Output" };
     let label = wire.write_text(format!("[{noun} of the tool{name}{id}]\n{text}").into());
+    let mut marked = [result.json]
+        .into_iter()
+        .chain(result.payload.into_iter().flat_map(Json::items).filter(|part| part.has("text")));
+    let cache_point = marked.find_map(|holder| holder.field("cache_control"));
+    let label = extended(label, cache_point.map(|point| ("cache_control".into(), point.into())).into_iter().collect());
     let mut blocks: Vec<Value> = [label].into_iter().chain(media.into_iter().map(Value::from)).collect();
     let last_turn = &history.turns[history.run_ends[result.turn] - 1];
     let mut anchor = history.blocks_of(last_turn).last().map_or(result.json, |block| block.json);
     if wire.layout().results_are_turns {
-        (anchor, blocks) = (last_turn.json, vec![wire.write_user_turn(blocks)]);
+        // A Chat message stays a message, and keeps the fields that the caller's own code put on it.
+        let is_own = |key| matches!(key, "role" | "content" | "tool_call_id" | "name" | "cache_control");
+        let others = result.json.entries().filter(|&(key, _)| result.json.has("role") && !is_own(key));
+        let turn =
+            extended(wire.write_user_turn(blocks), others.map(|(key, value)| (key.into(), value.into())).collect());
+        (anchor, blocks) = (last_turn.json, vec![turn]);
     }
     let is_item = |value: Json| value.parent().is_some_and(|parent| parent.is(Kind::Array));
     if !is_item(result.json) {

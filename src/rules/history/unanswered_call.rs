@@ -30,6 +30,7 @@ impl Rule for UnansweredCall {
         if history.calls().all(|call| call.partner.is_some()) || !history.foreign.is_empty() {
             return;
         }
+        let last_reference = history.turns.iter().rposition(|turn| turn.item_type == "item_reference");
         for round in history.rounds() {
             let mut open = history.unanswered(round);
             // A call with no id, or in the wrong role, has a finding of its own.
@@ -51,6 +52,11 @@ impl Rule for UnansweredCall {
             let problem = cx.report(open[0].json, format!("the {noun} to {}{id} {verb} no result", all_of(&names)));
             for call in &open[1..] {
                 problem.related(call.json, "this call has no result either");
+            }
+            // A stored item may be the result.
+            if last_reference > Some(open[0].turn) {
+                problem.doubt().help("answer it, unless one of the item references does");
+                continue;
             }
             let answers = open.iter().map(|call| placeholder(wire, call)).collect();
             problem

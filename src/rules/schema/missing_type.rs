@@ -47,7 +47,12 @@ impl Rule for MissingType {
             let structure = [(Keyword::Properties, Type::Object), (Keyword::Items, Type::Array)];
             let structural = structure.iter().find(|(keyword, _)| node.has(*keyword)).map(|&(_, kind)| kind);
             let implied = literals.iter().next().filter(|_| literals.len() == 1).or(structural);
-            cx.report(node.json, "this schema has no `type`")
+            let is_doubtful = cx.is_openapi(usage) && node.via == Keyword::Items && node.json.is_empty();
+            let problem = cx.report(node.json, "this schema has no `type`");
+            if is_doubtful {
+                problem.doubt();
+            }
+            problem
                 .help("give it a type, or a list of choices under `anyOf`")
                 .safe_fix(
                     "add the type that it implies",

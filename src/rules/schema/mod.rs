@@ -6,7 +6,7 @@ family! {
     Schemas:
     invalid_keyword,
     unknown_type,
-    misspelt_keyword,
+    misspelt_keyword, unwrapped_properties, foreign_reference,
     tuple_items,
     boolean_bound,
     undeclared_required,

@@ -7,6 +7,8 @@ use crate::schema::COMBINATORS;
 pub(crate) enum Root {
     /// Every root but one with `type: "object"`.
     NotTypedObject,
+    /// The same, except for `{}`.
+    NotTypedObjectOrEmpty,
     /// A root that names another type. One that names none is taken for an object.
     OtherType,
 }
@@ -42,6 +44,7 @@ impl Rule for NonObjectRoot {
                     }
                 }
                 None if self.refuses == Root::OtherType => {}
+                None if self.refuses == Root::NotTypedObjectOrEmpty && root.json.is_empty() => {}
                 None => {
                     // A bare union is one fault, shown at the union, whether or not a rule against root unions is on.
                     let union = (root.keywords & COMBINATORS).iter().find_map(|keyword| root.get(keyword));
@@ -52,7 +55,7 @@ impl Rule for NonObjectRoot {
                         && !root.has(Keyword::Properties)
                     {
                         problem.help("make the value a property of an object, as `convert` does");
-                    } else {
+                    } else if root.stray_properties().is_empty() {
                         let properties =
                             (!root.has(Keyword::Properties)).then(|| Edit::set(root.json, "properties", object! {}));
                         let edits = [Edit::set(root.json, "type", type_name(usage, Type::Object))]
@@ -66,7 +69,7 @@ impl Rule for NonObjectRoot {
     }
 
     fn constrain(&self, needs: &mut Needs) {
-        if self.refuses == Root::NotTypedObject {
+        if self.refuses != Root::OtherType {
             needs.flags |= Need::RootType;
         }
     }

@@ -1,6 +1,6 @@
 use crate::request::Purpose;
 use crate::rules::prelude::*;
-use crate::schema::IN_PLACE;
+use crate::schema::{IN_PLACE, NameSet};
 
 /// Which open objects a row is about. A map has a schema for its values, and no properties.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,7 @@ rule! {
 
 impl Rule for OpenObject {
     fn check(&self, cx: &mut Context) {
+        let mut shared: Option<(Json, Vec<bool>)> = None;
         cx.each_node(|node| node.is_object(), &mut |cx, usage, node| {
             let written = node.get(Keyword::AdditionalProperties);
             let lists_properties = node.properties().next().is_some();
@@ -42,10 +43,19 @@ impl Rule for OpenObject {
             if written.and_then(Json::bool) == Some(false) || !is_meant {
                 return;
             }
-            let is_shared = node.via == Keyword::AllOf || node.has_any(IN_PLACE | keywords!(Ref | PatternProperties));
-            let takes_nothing = node.is_root() && usage.purpose == Purpose::Arguments;
+            let (schema, root) = (&usage.schema, usage.schema.root().json);
+            shared.take_if(|(other, _)| *other != root);
+            let is_shared = node.has_any(IN_PLACE | keywords!(Ref | PatternProperties))
+                || (!schema.keywords.is_disjoint(IN_PLACE | Keyword::Ref)
+                    && shared.get_or_insert_with(|| (root, schema.shared_nodes())).1[node.index as usize]);
+            let takes_nothing =
+                node.is_root() && usage.purpose == Purpose::Arguments && node.stray_properties().is_empty();
+            let lists_required = || {
+                let listed: NameSet = node.properties().map(|(name, _)| name).collect();
+                node.required().all(|name| listed.contains(name.text()))
+            };
             match written {
-                None if !is_shared && (lists_properties || takes_nothing) => cx
+                None if !is_shared && (lists_properties || takes_nothing) && lists_required() => cx
                     .report(node.json, "this object is not closed, as `strict` requires")
                     .help("add `\"additionalProperties\": false`")
                     .safe_fix("close the object", [Edit::Add(node.json, "additionalProperties".into(), false.into())]),

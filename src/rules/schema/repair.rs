@@ -12,6 +12,16 @@ impl<'a> Problem<'a> {
         self.unsafe_fix("turn `strict` off", flag.map(|flag| Edit::replace(flag, false)))
     }
 
+    /// Offers to move a schema out of Gemini's OpenAPI field, into the one that takes JSON Schema.
+    pub(super) fn or_json_schema(&mut self, usage: &SchemaUse<'a>) -> &mut Self {
+        let root = usage.schema.root().json;
+        let is_standard = usage.schema.openapi && root.key() == Some("parameters") && root.text_of("type") == "object";
+        let is_free =
+            root.parent().is_some_and(|tool| crate::wire::proto_field(tool, "parametersJsonSchema").is_none());
+        let rename = (is_standard && is_free).then(|| Edit::Rename(root, "parametersJsonSchema".into()));
+        self.unsafe_fix("send the schema as `parametersJsonSchema`", rename)
+    }
+
     /// Offers to move a keyword's value into the description of its node.
     pub(super) fn or_describe(&mut self, node: &Node<'a>, value: Json<'a>, safe: bool) -> &mut Self {
         let key = value.key().unwrap_or("");

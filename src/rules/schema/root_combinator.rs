@@ -31,6 +31,11 @@ impl Rule for RootCombinator {
                 problem
                     .sole()
                     .help("say the rule in the description, or nest the schema under a property, as `convert` does");
+                // What a reference or a further union stands for may be taken.
+                let is_indirect = |branch: &Node| is_object(branch) || branch.has_any(keywords!(Ref | AnyOf | OneOf));
+                if self.unless_objects && usage.schema.under(root, keyword).all(is_indirect) {
+                    problem.doubt();
+                }
                 if root.properties().next().is_some()
                     && usage.schema.under(root, keyword).all(|branch| !branch.has(Keyword::Ref))
                 {

@@ -4,7 +4,8 @@ use crate::schema::Flaw;
 rule! {
     /// `items` is a list of schemas, which is how drafts before 2020-12 write a tuple.
     ///
-    /// Zod 3 and TypeBox emit tuples this way.
+    /// Zod 3 and TypeBox emit tuples this way, and so does Zod 4 through version 1 of the MCP SDK. In Zod, write an
+    /// object, or `z.array(…).length(2)`.
     "tuple-items": TupleItems {
         /// Whether a `$schema` that names an older draft makes it right.
         unless_declared: bool,

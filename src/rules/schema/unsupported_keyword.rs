@@ -32,6 +32,7 @@ impl Rule for UnsupportedKeyword {
                 } else {
                     "here"
                 };
+                let is_stray = keyword == Keyword::Unknown && Node::is_stray(key, value);
                 let problem = cx.report_key(value, format!("{} is not supported {context}", code(key)));
                 problem.sole();
                 let has_references = usage.schema.keywords.contains(Keyword::Ref);
@@ -57,13 +58,18 @@ impl Rule for UnsupportedKeyword {
                             [Edit::set(node.json, "enum", Value::list([value])), Edit::Remove(value)],
                         )
                     }
-                    Keyword::Ref | Keyword::AllOf | Keyword::OneOf => {
-                        problem.help("write the schema out in place, as `convert` does").or_loosen(usage)
-                    }
+                    Keyword::Ref | Keyword::AllOf | Keyword::OneOf => problem
+                        .help("write the schema out in place, as `convert` does")
+                        .or_json_schema(usage)
+                        .or_loosen(usage),
                     _ if DEFINITIONS.contains(keyword) && has_references => {
                         problem.help("write each definition out in place, as `convert` does")
                     }
+                    _ if is_stray => problem.help("a parameter belongs under `properties`").or_wrap(node, value),
                     _ if likely.is_some() => problem.suggest(likely),
+                    Keyword::Unknown if crate::schema::is_informative(key, value) => {
+                        problem.help("say it in the description").or_describe(node, value, true)
+                    }
                     _ if (BOOKKEEPING | DEFINITIONS).contains(keyword) || says_nothing => {
                         let is_needed = has_references && matches!(keyword, Keyword::Id | Keyword::Anchor);
                         problem.help("remove it").fix(

@@ -7,6 +7,8 @@ rule! {
     "unsupported-ref": UnsupportedRef {
         /// What may come before a definition's name. `#` alone is always taken.
         prefixes: &'static [&'static str],
+        /// Whether a reference may not lead into a definition.
+        only_top: bool,
     }
     fails: [
         ("openai strict", r##"{ "type": "object", "required": ["from", "to"], "additionalProperties": false,
@@ -28,7 +30,8 @@ impl Rule for UnsupportedRef {
         const LARGEST_COPY: u32 = 256;
         cx.each_with(keywords!(Ref), &mut |cx, usage, node| {
             let Some((reference, target)) = node.get(Keyword::Ref).zip(usage.schema.target(node)) else { return };
-            if is_supported_reference(reference.text(), self.prefixes) {
+            let is_inside = || self.prefixes.iter().any(|prefix| reference.text().starts_with(prefix));
+            if is_supported_reference(reference.text(), self.prefixes) || (!self.only_top && is_inside()) {
                 return;
             }
             let is_small = target.json.end() - target.json.at <= LARGEST_COPY;

@@ -19,7 +19,7 @@ impl Rule for MissingNamespace {
     fn check(&self, cx: &mut Context) {
         // A flat tool that search has loaded is in a namespace of its own name.
         let has_search = cx.tools().any(|tool| tool.kind == ToolKind::Search);
-        let home = |tool: &Tool<'_>| tool.namespace.is_some() || (has_search && tool.loaded && tool.deferred.is_some());
+        let home = |tool: &Tool<'_>| tool.namespace.is_some() || (has_search && tool.deferred.is_some());
         if cx.native_history.calls.is_empty() || !cx.tools().any(home) {
             return;
         }

@@ -49,7 +49,9 @@ impl Rule for InvalidName {
         let (request, mut renamer) = (cx.request, None);
         for name in self.of.names(cx) {
             let Some(fault) = self.alphabet.fault(name.text()) else { continue };
-            let problem = cx.report(name, format!("the name {} {fault}", show(name))).help(self.alphabet.help());
+            let message =
+                if name.is_empty() { "the name is empty".into() } else { format!("the name {} {fault}", show(name)) };
+            let problem = cx.report(name, message).help(self.alphabet.help());
             if !name.is_empty() {
                 renamer.get_or_insert_with(|| Renamer::new(request)).offer(
                     problem,

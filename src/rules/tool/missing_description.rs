@@ -16,7 +16,8 @@ impl Rule for MissingDescription {
     fn check(&self, cx: &mut Context) {
         for tool in cx.tools().filter(|tool| tool.is_callable() || tool.kind == ToolKind::Namespace) {
             if !self.of_parameters && tool.description.is_none_or(|description| description.text().trim().is_empty()) {
-                cx.report(tool.definition, format!("{} has no description", quote(tool.label())))
+                let subject = tool.name.filter(|name| !name.is_empty()).map_or("the tool".into(), show);
+                cx.report(tool.definition, format!("{subject} has no description"))
                     .help("say what it does, and when the model should use it");
             }
             let Some(properties) =

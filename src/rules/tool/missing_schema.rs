@@ -4,13 +4,19 @@ use crate::rules::prelude::*;
 rule! {
     /// A function has no schema, and this provider wants one even for a function without arguments.
     "missing-schema": MissingSchema
-    fails: [("anthropic", r#"{ "messages": [{ "role": "user", "content": "Hello" }], "tools": [{ "name": "list_branches" }] }"#)],
+    fails: [("mcp", r#"{ "tools": [{ "name": "list_branches", "description": "Lists them." }] }"#), ("anthropic", r#"{ "messages": [{ "role": "user", "content": "Hello" }], "tools": [{ "name": "list_branches" }] }"#)],
     passes: [("openai", r#"{ "type": "function", "function": { "name": "list_branches" } }"#)],
 }
 
 impl Rule for MissingSchema {
     fn check(&self, cx: &mut Context) {
-        for tool in cx.native_tools().filter(|tool| tool.kind == ToolKind::Function && tool.parameters.is_none()) {
+        // Only `inputSchema` gives a tool MCP's shape, so without it the list or the caller has to say so.
+        let api = cx.api;
+        let is_mcp = api == Api::Mcp && (cx.request.root.has("tools") || cx.options.provider.len() <= 1);
+        let is_own = |tool: &&Tool| tool.shape == Some(api) || (is_mcp && tool.shape.is_none());
+        for tool in
+            cx.tools().filter(is_own).filter(|tool| tool.kind == ToolKind::Function && tool.parameters.is_none())
+        {
             let empty = Value::Literal(r#"{"type":"object","properties":{}}"#);
             let (key, schema) = match cx.api {
                 Api::Messages => ("input_schema", empty),

@@ -25,8 +25,9 @@ impl Rule for ReservedName {
                 _ => *reserved == tool.label(),
             };
             if let Some(name) = tool.name.filter(|_| self.names.iter().any(reserves)) {
-                let problem =
-                    cx.report(name, format!("the name {} is reserved", show(name))).help("choose another name");
+                let full =
+                    tool.namespace.map_or_else(|| show(name), |outer| quote(&format!("{outer}.{}", name.text())));
+                let problem = cx.report(name, format!("the name {full} is reserved")).help("choose another name");
                 if tool.namespace.is_none() {
                     renamer.get_or_insert_with(|| Renamer::new(request)).offer(
                         problem,

@@ -1,3 +1,4 @@
+use crate::providers::When;
 use crate::rules::prelude::*;
 
 /// A list of the values that are taken, or of those that are not.
@@ -32,9 +33,10 @@ impl Rule for UnsupportedToolType {
     fn check(&self, cx: &mut Context) {
         for tool in cx.native_tools().filter(|tool| tool.type_name != "functions" && !self.types.allows(tool.type_name))
         {
-            let api = cx.api.wire().title();
+            let is_by_model = cx.active.row.when.iter().any(|when| matches!(when, When::Models(_)));
+            let place = if is_by_model { "by this model".into() } else { format!("on {}", cx.api.wire().title()) };
             let problem =
-                cx.report(tool.entry, format!("the tool type {} is not supported on {api}", quote(tool.type_name)));
+                cx.report(tool.entry, format!("the tool type {} is not supported {place}", quote(tool.type_name)));
             if let Listed::Only(allowed) = self.types {
                 problem.help(format!("use {}", one_of(allowed)));
             }

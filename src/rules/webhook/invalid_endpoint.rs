@@ -24,7 +24,7 @@ impl Rule for InvalidEndpoint {
         {
             match Endpoint::parse(url.text()) {
                 None => drop(
-                    cx.report(url, "the endpoint is not a URL")
+                    cx.report(url, "the endpoint is not an HTTP URL")
                         .sole()
                         .help("write it in full, starting with `https://`"),
                 ),

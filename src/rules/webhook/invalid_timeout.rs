@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 rule! {
     /// `timeoutSeconds` is not a number above zero. Without it, the timeout is 30 seconds.
     "invalid-timeout": InvalidTimeout
-    fails: [("", r#"{ "name": "reserve_book", "timeoutSeconds": -5 }"#), ("", r#"{ "name": "f", "timeoutSeconds": "10" }"#)],
+    fails: [("", r#"{ "name": "reserve_book", "credential": "library", "timeoutSeconds": -5 }"#), ("", r#"{ "name": "f", "timeoutSeconds": "10" }"#)],
     passes: [("", r#"{ "name": "f", "timeoutSeconds": 0.5 }"#)],
 }
 

@@ -1,0 +1,122 @@
+// What real servers, gateways and schema authors do, beyond what the APIs' references show.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { toolset } from 'toolvet/calls';
+
+const tools = ['find', 'renew'].map((name) => ({ name, parameters: { type: 'object' } }));
+const withProperties = (properties, rest) => [{ name: 'f', parameters: { type: 'object', properties, ...rest } }];
+
+function join(api, events) {
+  const stream = toolset(tools).stream(api);
+  for (const event of events) stream.push(event);
+  return stream.end().map(({ name, arguments: given, truncated }) => (truncated ? 'truncated' : [name, given]));
+}
+
+test('Chat calls are told apart without ids or indexes that differ', () => {
+  const piece = (index, id, name, text) => ({
+    choices: [{ delta: { tool_calls: [{ index, id, function: { name, arguments: text } }] } }],
+  });
+  const both = [
+    ['find', '{"a":1}'],
+    ['renew', '{"b":2}'],
+  ];
+  assert.deepEqual(
+    join(
+      'chat',
+      both.map((call) => piece(0, '', ...call)),
+    ),
+    both,
+  );
+  assert.deepEqual(
+    join(
+      'chat',
+      both.map((call) => piece(undefined, 'call_0', ...call)),
+    ),
+    both,
+  );
+  assert.deepEqual(join('chat', [piece(0, 'a', 're', ''), piece(0, undefined, 'new', '{}')]), [['renew', '{}']]);
+  assert.deepEqual(join('chat', [piece(0, 'a', 'find', '{}'), piece(0, 'a', 'find', '{}')]), [['find', '{}']]);
+});
+
+test('Responses items are told apart by id, and one without a status can be cut off', () => {
+  const item = (stage, id) => ({
+    type: `response.output_item.${stage}`,
+    output_index: 0,
+    item: { type: 'function_call', id, call_id: id, name: id, arguments: '' },
+  });
+  const delta = (id) => ({ type: 'response.function_call_arguments.delta', output_index: 0, item_id: id, delta: '{}' });
+  assert.deepEqual(join('responses', [item('added', 'find'), item('added', 'renew'), delta('find'), delta('renew')]), [
+    ['find', '{}'],
+    ['renew', '{}'],
+  ]);
+  assert.deepEqual(join('responses', [item('done', 'find'), { type: 'response.incomplete' }]), ['truncated']);
+});
+
+test('a Messages stream may start with its calls', () => {
+  const content = [{ type: 'tool_use', id: 'a', name: 'find', input: { a: 1 } }];
+  assert.deepEqual(join('messages', [{ type: 'message_start', message: { content } }]), [['find', { a: 1 }]]);
+});
+
+test('patterns from JavaScript and Python keep their meaning', () => {
+  for (const [pattern, text] of [
+    ['^[\\w-.]+$', 'a-.'],
+    ['^{[a-z]+}$', '{a}'],
+    ['^\\w+\\Z', 'a'],
+    ['^\\<a\\>$', '<a>'],
+  ]) {
+    const set = toolset(withProperties({ text: { pattern } }));
+    assert.deepEqual(
+      [text, `${text}!`].map((text) => set.read({ name: 'f', arguments: { text } }).ok),
+      [true, false],
+    );
+  }
+});
+
+test('in draft 2020-12, only a format that moved is enforced', () => {
+  const properties = { link: { type: 'string', format: 'uri' }, day: { type: 'string', format: 'date' } };
+  const $schema = 'https://json-schema.org/draft/2020-12/schema';
+  const set = toolset(withProperties(properties, { $schema }), { provider: 'openai', strict: true });
+  const { errors } = set.read({ name: 'f', arguments: { link: 'not one', day: 'not one' } });
+  assert.deepEqual(
+    errors.map(({ pointer }) => pointer),
+    ['/link'],
+  );
+});
+
+test('a retry text names each alternative', () => {
+  const set = toolset(
+    withProperties({ isbn: {}, title: {} }, { oneOf: [{ required: ['isbn'] }, { required: ['title'] }] }),
+  );
+  for (const given of [{}, { isbn: 1, title: 2 }])
+    assert.match(set.read({ name: 'f', arguments: given }).retry, /"isbn" or "title"/);
+});
+
+test('a built-in tool that the caller runs is known', () => {
+  const set = toolset([{ type: 'bash_20250124', name: 'bash' }], { provider: 'anthropic' });
+  assert.deepEqual(set.read({ name: 'bash', input: { command: 'ls' } }).value, { command: 'ls' });
+});
+
+test('write does not choose between tools of one name', () => {
+  const set = toolset([tools[0], { ...tools[0], description: 'Another.' }], { provider: 'anthropic' });
+  assert.throws(() => set.write({ name: 'find', value: {} }), /several tools/);
+  assert.equal(set.write({ name: 'find', index: 1, value: {} }).name, set.tools[1].name);
+});
+
+test("an MCP server's result is unwrapped, with its images and its error flag", () => {
+  const set = toolset(tools, { provider: 'anthropic' });
+  const call = { type: 'tool_use', id: 'a', name: 'find', toolset_name: 'browser', input: {} };
+  const [text, image] = [
+    { type: 'text', text: 'Torn.' },
+    { type: 'image', mimeType: 'image/png', data: 'AA==' },
+  ];
+  assert.deepEqual(set.result(call, { content: [text, image], isError: true }), {
+    type: 'tool_result',
+    tool_use_id: 'a',
+    toolset_name: 'browser',
+    content: [text, { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AA==' } }],
+    is_error: true,
+  });
+  assert.equal(set.result(call, { content: [text] }, { api: 'chat' }).content, 'Torn.');
+  assert.match(set.result(call, { content: [image] }, { api: 'chat' }).content, /AA==/);
+  assert.throws(() => set.result({ name: 'find', arguments: {} }, 'Done.'), /no id/);
+});
