@@ -92,6 +92,9 @@ pub struct Finding {
     pub tool: Option<String>,
     /// The providers that the fault affects.
     pub providers: Vec<Provider>,
+    /// For MCP, the client that has the restriction, if the specification does not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub client: Option<&'static str>,
     /// A repair, where a sensible one exists.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,

@@ -338,6 +338,10 @@ tool?: string,
  */
 providers: Array<Provider>,
 /**
+ * For MCP, the client that has the restriction, if the specification does not.
+ */
+client?: string,
+/**
  * A repair, where a sensible one exists.
  */
 fix?: Fix, };

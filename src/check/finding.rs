@@ -48,6 +48,7 @@ impl<'r, 'a> Labeller<'r, 'a> {
             related: problem.related.into_iter().map(|(at, label)| Related { pointer: at.pointer(), label }).collect(),
             tool: self.tool(problem.at),
             providers: problem.providers.iter().collect(),
+            client: problem.client,
             fix,
         }
     }

@@ -52,6 +52,7 @@ pub(super) fn across_providers(problems: Vec<Problem<'_>>) -> Vec<Problem<'_>> {
         if let Some(provider) = problem.providers.iter().next().filter(|_| same.message != problem.message) {
             same.related(problem.at, format!("for {}: {}", provider.title(), problem.message));
         }
+        same.client = same.client.or(problem.client);
         same.repair = same.repair.take().or(problem.repair);
     }
     kept

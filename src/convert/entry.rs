@@ -8,7 +8,7 @@ use crate::request::{Request, Tool, ToolKind};
 use crate::rules::{Need, Needs};
 use crate::schema::{Schema, with_notes};
 use crate::text::all_of;
-use crate::wire::Function;
+use crate::wire::{Function, is_turn};
 use crate::{Api, Change};
 
 /// How a function's schema goes out. Each is the fallback for the one before it.
@@ -98,7 +98,7 @@ impl<'r, 'a> Entry<'r, 'a> {
         let is_own_shape = tool.shape == Some(api)
             || (tool.shape == Some(Api::Responses) && !request.is_body() && takes_by_name(to, tool));
         match tool.kind {
-            ToolKind::BuiltIn | ToolKind::Search if is_own_shape && takes(tool.type_name) => {}
+            ToolKind::BuiltIn | ToolKind::Search if is_own_shape && takes(tool.type_name) && !is_turn(tool.entry) => {}
             ToolKind::BuiltIn | ToolKind::Search => {
                 entry.skip(format!("it is a built-in tool that {} does not have here", to.target.provider.title()))
             }

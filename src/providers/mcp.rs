@@ -91,7 +91,7 @@ pub(super) static TABLE: Table = Table {
                 warn(&LongDescription { max: 4096, client: "Claude Code" }, CLAUDE_CODE),
                 warn(&TooManyTools { max: 128 }, COPILOT).client("VS Code").says(&["more than 128 tools"]),
                 warn(&UnsupportedDialect {}, &report("anthropics/claude-code#86142", "2026-09"))
-                    .client("some releases of Claude's clients")
+                    .client("Claude's clients")
                     .when(&[RESULTS])
                     .says(&["unsupported dialect"]),
             ],

@@ -52,9 +52,6 @@ impl<'r, 'a> Context<'r, 'a> {
 
     #[inline(never)]
     fn push(&mut self, at: Json<'a>, mut message: String) -> &mut Problem<'a> {
-        if let Some(client) = self.active.row.client {
-            message.extend([" (in ", client, ")"]);
-        }
         if self.active.is_doubtful {
             message.push_str(" (true of some models; toolvet does not know which this is)");
         }
@@ -66,6 +63,7 @@ impl<'r, 'a> Context<'r, 'a> {
             providers,
             at,
             at_key: false,
+            client: row.client,
             message,
             help: None,
             related,

@@ -20,6 +20,7 @@ pub(crate) struct Problem<'a> {
     pub row: &'static Row,
     pub severity: Severity,
     pub providers: EnumSet<Provider>,
+    pub client: Option<&'static str>,
     pub at: Json<'a>,
     /// Whether the fault is in the key of `at`.
     pub at_key: bool,

@@ -119,9 +119,11 @@ fn large_integers(json: &str) -> Vec<(String, String)> {
         return Vec::new();
     };
     let digits = |number: Json| {
-        let (whole, fraction) = number.source().split_once('.').unwrap_or((number.source(), ""));
-        let is_integer = !whole.contains(['e', 'E']) && fraction.bytes().all(|digit| digit == b'0');
-        is_integer.then(|| (number.pointer(), whole.to_owned()))
+        let (mantissa, exponent) = number.source().split_once(['e', 'E']).unwrap_or((number.source(), "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        // A number whose exponent reaches past its digits was written as a float.
+        let (shifted, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+        rest.bytes().all(|digit| digit == b'0').then(|| (number.pointer(), format!("{whole}{shifted}")))
     };
     let values = std::iter::once(document.root()).chain(document.root().descendants());
     values

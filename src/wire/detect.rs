@@ -98,7 +98,7 @@ fn is_body(root: Json) -> bool {
     }
 }
 
-fn is_turn(value: Json) -> bool {
+pub(crate) fn is_turn(value: Json) -> bool {
     let [role, parts] = value.fields(["role", "parts"]);
     let is_role = |role: Json| crate::request::Role::parse(role.text()) != crate::request::Role::Other;
     (role.is_some_and(is_role) && value.get("content").is_some())

@@ -70,7 +70,9 @@ impl Wire for Gemini {
     }
 
     fn read_tool<'a>(&self, reader: &mut Reader<'a>, entry: Json<'a>) -> bool {
-        let is_foreign = |key| matches!(key, "type" | "name" | "function" | "toolSpec");
+        let is_foreign = |key| {
+            matches!(key, "type" | "name" | "function" | "toolSpec" | "input_schema" | "inputSchema" | "parameters")
+        };
         let keys = || entry.entries().map(|(key, _)| key);
         if keys().any(is_foreign) {
             let is_declaration = !reader.request.is_body() && proto_field(entry, "parametersJsonSchema").is_some();
@@ -78,7 +80,10 @@ impl Wire for Gemini {
                 read_declaration(reader, entry);
             }
             return is_declaration;
-        } else if !reader.expects(Api::GenerateContent) && !keys().any(is_tool_key) {
+        }
+        // A built-in tool that is new shows its shape only by the company that it keeps.
+        let follows_own = reader.request.tools.last().is_some_and(|tool| tool.shape == Some(Api::GenerateContent));
+        if !reader.expects(Api::GenerateContent) && !follows_own && !keys().any(is_tool_key) {
             return false;
         }
         for (key, value) in entry.entries().filter(|(_, value)| !value.is(Kind::Null)) {

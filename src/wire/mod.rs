@@ -12,7 +12,7 @@ mod responses;
 mod reygrid;
 mod webhook;
 
-pub(crate) use detect::{Hint, model_of, read, unwrap_envelope};
+pub(crate) use detect::{Hint, is_turn, model_of, read, unwrap_envelope};
 pub(crate) use gemini::{is_proto_name, proto_field};
 use reader::Reader;
 pub(crate) use webhook::WEBHOOK_KEYS;

@@ -91,6 +91,11 @@ test('a retry text names each alternative', () => {
     assert.match(set.read({ name: 'f', arguments: given }).retry, /"isbn" or "title"/);
 });
 
+test('an integer is not rounded for having an exponent', () => {
+  const { value } = toolset(tools).read({ name: 'find', arguments: '{"a":9007199254740993e0,"b":6.02e23}' });
+  assert.deepEqual(value, { a: 9007199254740993n, b: 6.02e23 });
+});
+
 test('a built-in tool that the caller runs is known', () => {
   const set = toolset([{ type: 'bash_20250124', name: 'bash' }], { provider: 'anthropic' });
   assert.deepEqual(set.read({ name: 'bash', input: { command: 'ls' } }).value, { command: 'ls' });

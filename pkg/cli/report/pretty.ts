@@ -78,8 +78,8 @@ function printFault(output: Output, checked: Checked, fault: Fault, repeats: Fin
         : severity === 'error' && isOwnSeverity
           ? 'refused by'
           : 'affects';
-    const difference = own.message.startsWith(message) ? own.message.slice(message.length) : `: ${own.message}`;
-    return note(title, titlesOf(own.providers) + difference);
+    const client = own.client ? ` (in ${own.client})` : '';
+    return note(title, titlesOf(own.providers) + client + (own.message === message ? '' : `: ${own.message}`));
   };
 
   const lines = [

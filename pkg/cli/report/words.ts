@@ -22,12 +22,12 @@ export const placeOf = ({ tool, pointer }: Pick<Finding, 'tool' | 'pointer'>): s
   [tool !== undefined && `tool ${tool}`, pointer !== '' && `at ${pointer}`].filter(Boolean).join(', ');
 
 /** A finding as plain lines, for the formats that show no code. */
-export function linesOf({ message, help, tool, pointer, providers, related = [], fix }: Finding): string[] {
+export function linesOf({ message, help, tool, pointer, providers, client, related = [], fix }: Finding): string[] {
   return [
     message,
     placeOf({ tool, pointer }),
     ...related.map((place) => (place.pointer === pointer ? place.label : `${place.label}: ${place.pointer}`)),
-    providers.length > 0 ? `affects: ${titlesOf(providers)}` : '',
+    providers.length > 0 ? `affects: ${titlesOf(providers)}${client ? ` (in ${client})` : ''}` : '',
     help ? `help: ${help}` : '',
     fix ? `${fix.safe ? 'fix' : 'unsafe fix'}: ${fix.title}` : '',
   ].filter(Boolean);

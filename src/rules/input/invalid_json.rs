@@ -30,6 +30,7 @@ pub(crate) fn unreadable(text: &str, reason: &Unreadable, options: &Options) -> 
         related: Vec::new(),
         tool: None,
         providers: providers.to_vec(),
+        client: None,
         fix: None,
     };
     Report {

@@ -17,7 +17,7 @@ impl Rule for UnsupportedDialect {
             let Some(dialect) = schema.root().get(Keyword::Dialect) else { continue };
             let reads_alike = schema.defects.is_empty()
                 && schema.keywords.is_disjoint(keywords!(Ref | Dependencies | AdditionalItems));
-            cx.report(dialect, format!("an output schema that declares {} fails every call", show(dialect)))
+            cx.report(dialect, format!("some clients refuse an output schema that declares {}", show(dialect)))
                 .help("write it in draft 2020-12, or leave `$schema` out, in Zod with `.meta({ $schema: undefined })`")
                 .fix(reads_alike, "remove `$schema`", [Edit::Remove(dialect)]);
         }

@@ -11,17 +11,17 @@ export interface Issue extends Finding {
   span: Span;
   line: number;
   /** The providers for which the same fault is less grave. */
-  milder: Pick<Finding, 'severity' | 'providers'>[];
+  milder: Pick<Finding, 'severity' | 'providers' | 'client'>[];
 }
 
 /** One issue for each fault, the gravest first. */
 export function issuesOf(text: string, findings: Finding[]): { issues: Issue[]; unlisted: number } {
   const faults = new Map<string, Omit<Issue, 'span' | 'line'>>();
   for (const finding of findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity])) {
-    const { rule, pointer, position, message, severity, providers } = finding;
+    const { rule, pointer, position, message, severity, providers, client } = finding;
     const key = JSON.stringify([rule, pointer, position?.offset, message]);
     const graver = faults.get(key);
-    if (graver) graver.milder.push({ severity, providers });
+    if (graver) graver.milder.push({ severity, providers, client });
     else faults.set(key, { ...finding, milder: [] });
   }
   if (faults.size === 0) return { issues: [], unlisted: 0 };

@@ -23,12 +23,13 @@ export function IssueText({ issue }: { issue: Pick<Finding, 'message' | 'help'> 
 
 /** The providers that an issue is for, unless that is all of those being checked. */
 export function Affected({ issue }: { issue: Issue }) {
-  if (issue.providers.length === checked.peek()?.options.provider.length) return null;
+  if (!issue.client && issue.providers.length === checked.peek()?.options.provider.length) return null;
   return (
     <p class="issue-affected">
-      {[issue, ...issue.milder].map(({ severity, providers }) => (
+      {[issue, ...issue.milder].map(({ severity, providers, client }) => (
         <span key={severity}>
-          <b class={severity}>{SEVERITY_TITLES[severity]}</b> {providerList(providers)}{' '}
+          <b class={severity}>{SEVERITY_TITLES[severity]}</b> {providerList(providers)}
+          {client && ` (${client})`}{' '}
         </span>
       ))}
     </p>
