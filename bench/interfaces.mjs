@@ -36,7 +36,12 @@ rmSync(folder, { recursive: true });
 for (const count of [1, 500]) {
   const [code, linter] = [`export const tools = ${JSON.stringify(tools(count), null, 2)};`, new Linter()];
   const lint = (config) => () => linter.verify(code, [config]);
-  row(`ESLint, a module of ${count} tools`, lint(plugin.configs.recommended), 'ESLint with no rule', lint({}));
+  row(
+    `ESLint, a module of ${count} tool${count > 1 ? 's' : ''}`,
+    lint(plugin.configs.recommended),
+    'ESLint with no rule',
+    lint({}),
+  );
 }
 
 for (const [name, body] of Object.entries(requests)) {

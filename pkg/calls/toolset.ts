@@ -128,12 +128,11 @@ export function toolset(tools: unknown, target?: Target): Toolset<Api, unknown> 
       const { name, arguments: given, truncated, namespace, status } = call as Partial<Call> & { status?: unknown };
       const isPlain =
         typeof name === 'string' && typeof given === 'string' && !truncated && !namespace && status === undefined;
-      const reading: RawReading = JSON.parse(
-        isPlain ? run(Operation.readText, given, name) : run(Operation.read, toText(call)),
-      );
-      if (!reading.ok) return reading;
-      if (reading.value === undefined) reading.value = JSON.parse(given as string);
-      if (reading.integers) restoreIntegers(reading, call);
+      const answer = isPlain ? run(Operation.readText, given, name) : run(Operation.read, toText(call));
+      // A call that came through unchanged is answered with the index of its tool.
+      if (isPlain && answer[0] !== '{') return { ok: true, name, index: Number(answer), value: JSON.parse(given) };
+      const reading: RawReading = JSON.parse(answer);
+      if (reading.ok && reading.integers) restoreIntegers(reading, call);
       return reading;
     },
 

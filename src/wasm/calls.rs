@@ -81,8 +81,8 @@ pub(super) fn dispatch(operation: u32, id: u32, [first, second, third]: [&str; 3
             cache[position..].rotate_left(1);
             let set = &cache[cache.len() - 1].2;
             match operation {
-                9 => write_reading(output, set.read(&Call::parse(first)?), ""),
-                10 => write_reading(output, set.read_text(second, None, first), first),
+                9 => write_reading(output, set.read(&Call::parse(first)?), None),
+                10 => write_reading(output, set.read_text(second, None, first), Some((second, first))),
                 11 => write(output, &set.write(first)?),
                 _ => {
                     let ResultOptions { error, api } = parse(third)?;
@@ -94,20 +94,19 @@ pub(super) fn dispatch(operation: u32, id: u32, [first, second, third]: [&str; 3
     }
 }
 
-/// Leaves `value` out if it is the `given` text, which the caller then parses without a trip through here.
-fn write_reading(output: &mut Vec<u8>, reading: Result<Success, Failure>, given: &str) -> Outcome {
+/// If the `given` name and arguments came through unchanged, writes only the tool's index, as the caller has the rest.
+fn write_reading(output: &mut Vec<u8>, reading: Result<Success, Failure>, given: Option<(&str, &str)>) -> Outcome {
     let Success { name, namespace, index, value } = match reading {
         Ok(call) => call,
         Err(failure) => return write(output, &Refused { ok: false, failure }),
     };
-    write(
-        output,
-        &Accepted { ok: true, name: &name, namespace: namespace.as_deref(), index, integers: large_integers(&value) },
-    )?;
-    if value != given {
-        output.pop();
-        [r#","value":"#, &value, "}"].iter().for_each(|part| output.extend_from_slice(part.as_bytes()));
+    let (integers, namespace) = (large_integers(&value), namespace.as_deref());
+    if given == Some((&name, &value)) && namespace.is_none() && integers.is_empty() {
+        return write(output, &index);
     }
+    write(output, &Accepted { ok: true, name: &name, namespace, index, integers })?;
+    output.pop();
+    [r#","value":"#, &value, "}"].iter().for_each(|part| output.extend_from_slice(part.as_bytes()));
     Ok(())
 }
 

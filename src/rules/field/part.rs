@@ -43,7 +43,9 @@ impl Part {
             }
             Self::Call => history.calls().for_each(|call| visit(cx, call.json)),
             Self::Result => {
-                history.results().filter_map(|result| result.id?.parent()).for_each(|result| visit(cx, result))
+                // Converse wraps a result in a block.
+                let holder = |block: &Block<'a>| block.json.field("toolResult").unwrap_or(block.json);
+                history.results().for_each(|result| visit(cx, holder(result)))
             }
             _ => cx.native_tools().filter_map(|tool| self.of(tool)).for_each(|object| visit(cx, object)),
         }
