@@ -89,6 +89,8 @@ pub(super) const TOOL_ROWS: Section = Section(
         )
         .when(&[CHAT]),
         warn(&InvalidGrammar {}, FUNCTIONS),
+        error(&MissingField { part: Part::Grammar, keys: &["grammar"], default: None }, SPEC).when(&[CHAT]),
+        error(&MissingField { part: Part::Grammar, keys: &["definition"], default: None }, SPEC).when(&[RESPONSES]),
         error(&NO_REASONING, &report("openai/openai-openapi#541", "2026-08"))
             .when(&[
                 CHAT,
@@ -140,6 +142,7 @@ pub(super) const RESPONSES_TOOLS: Section = Section(
         ),
         error(&MissingField { part: Part::Tool("namespace"), keys: &["description"], default: None }, SPEC),
         error(&EmptyToolList { in_namespace: true }, SPEC),
+        error(&UnsupportedValue { part: Part::NamespacedTool, path: "type", allowed: &["function", "custom"] }, SPEC),
         error(&MissingField { part: Part::Tool("file_search"), keys: &["vector_store_ids"], default: None }, SPEC),
         error(
             &MissingField {
@@ -335,6 +338,7 @@ pub(super) const STRICT_SUBSET: Section = Section(
         error(&UnsupportedLiteral { literal: Literal::Containing("\"\n") }, QUOTED)
             .says(&["is not allowed in string literals"]),
         error(&EnumMismatch {}, &report("can1357/oh-my-pi#1835", "2027-01")).says(&["does not validate against"]),
+        warn(&UnsupportedLiteral { literal: Literal::Mixed }, QUOTED),
         warn(&AmbiguousUnion {}, QUOTED).says(&["must not share identical first keys"]),
         error(&OversizedSchema { size: Size::Properties, max: 5000 }, STRUCTURED)
             .says(&["parameters exceeds limit of"]),

@@ -21,7 +21,17 @@ rule! {
 
 impl Rule for UnforceableTool {
     fn check(&self, cx: &mut Context) {
-        let Some(choice) = cx.request.choice.as_ref().filter(|choice| !choice.names.is_empty()) else { return };
+        let Some(choice) = cx.request.choice.as_ref() else { return };
+        for &kind in choice
+            .types
+            .iter()
+            .filter(|kind| matches!(self.barrier, Barrier::NotLoaded) && kind.text() == "tool_search")
+        {
+            cx.report(kind, "tool search cannot be chosen").help("let the model choose");
+        }
+        if choice.names.is_empty() {
+            return;
+        }
         let is_barred = |tool: &&Tool| match self.barrier {
             Barrier::NotLoaded => tool.deferred.is_some() || tool.namespace.is_some(),
             Barrier::OnlyFromCode => {

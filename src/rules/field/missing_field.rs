@@ -13,6 +13,7 @@ rule! {
     fails: [
         ("deepseek", r#"{ "function": { "name": "find_book" } }"#),
         ("openai", r#"{ "type": "file_search" }"#),
+        ("openai", r#"[{ "type": "custom", "custom": { "name": "f", "format": { "type": "grammar", "syntax": "regex" } } }]"#),
     ],
     passes: [("mistral", r#"{ "function": { "name": "find_book", "parameters": { "type": "object" } } }"#)],
 }

@@ -14,6 +14,10 @@ pub(crate) enum Part {
     Tool(&'static str),
     /// The entries with `defer_loading`.
     DeferredTool,
+    /// The entries inside a namespace.
+    NamespacedTool,
+    /// A custom tool's `format`, if that is a grammar.
+    Grammar,
     /// The functions that code may call.
     ProgrammaticTool,
     /// The messages with this role, or for `""` with any.
@@ -57,6 +61,8 @@ impl Part {
             Self::Function => is_function.then_some(tool.definition),
             Self::FunctionEntry => (is_function && tool.type_name != "functions").then_some(tool.entry),
             Self::Tool(kind) => tool.type_name.contains(kind).then_some(tool.entry),
+            Self::NamespacedTool => tool.namespace.map(|_| tool.entry),
+            Self::Grammar => tool.definition.field("format").filter(|format| format.text_of("type") == "grammar"),
             Self::DeferredTool => tool.deferred.map(|_| tool.entry),
             _ => tool.is_programmatic().then_some(tool.entry),
         }

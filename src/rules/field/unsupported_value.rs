@@ -6,6 +6,7 @@ rule! {
     "unsupported-value": UnsupportedValue { part: Part, path: &'static str, allowed: &'static [&'static str] }
     fails: [
         ("openai", r#"{ "type": "tool_search", "execution": "local" }"#),
+        ("openai", r#"{ "type": "namespace", "name": "n", "description": "N.", "tools": [{ "type": "web_search" }] }"#),
         ("deepseek", r#"{ "messages": [], "model": "deepseek-chat", "response_format": { "type": "json_schema" } }"#),
     ],
     passes: [("openai", r#"{ "type": "tool_search", "execution": "client" }"#)],

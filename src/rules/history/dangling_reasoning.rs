@@ -8,7 +8,9 @@ rule! {
         /// Whether the item that follows has to keep its id.
         needs_id: bool,
     }
-    fails: [("meta", r#"[{ "type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "ZW5j" },
+    fails: [
+        ("meta", r#"[{ "type": "reasoning", "summary": [], "encrypted_content": "e" },
+            { "type": "web_search_call", "status": "completed" }, { "role": "user", "content": "Well?" }]"#),("meta", r#"[{ "type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "ZW5j" },
         { "role": "user", "content": "Never mind." }]"#)],
     passes: [("meta", r#"[{ "type": "reasoning", "summary": [], "encrypted_content": "ZW5j" }, { "role": "assistant", "content": "Yes." }]"#)],
 }
@@ -17,7 +19,9 @@ impl Rule for DanglingReasoning {
     fn check(&self, cx: &mut Context) {
         let turns = &cx.native_history.turns;
         for (i, turn) in turns.iter().enumerate().filter(|(_, turn)| turn.item_type == "reasoning") {
-            let (next, is_stored) = (turns.get(i + 1), self.needs_id && turn.item_id.is_some());
+            // Where items are not tied by id, a hosted search is not the answer that has to follow.
+            let next = turns[i + 1..].iter().find(|next| self.needs_id || next.item_type != "web_search_call");
+            let is_stored = self.needs_id && turn.item_id.is_some();
             match next {
                 Some(next)
                     if next.role == Role::Assistant

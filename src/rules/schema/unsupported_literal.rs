@@ -8,6 +8,8 @@ pub(crate) enum Literal {
     /// An array or an object.
     Compound,
     EmptyString,
+    /// A string, where the first value is a number or a boolean, or the reverse.
+    Mixed,
     /// A string with any of these characters.
     Containing(&'static str),
     /// Any value, in a schema whose type is not a string.
@@ -21,6 +23,12 @@ impl Literal {
             Self::NotString => !matches!(value.kind(), Kind::String | Kind::Null),
             Self::Compound => matches!(value.kind(), Kind::Array | Kind::Object),
             Self::EmptyString => value.str() == Some(""),
+            Self::Mixed => {
+                let is_string = |value: Json| (!value.is(Kind::Null)).then(|| value.is(Kind::String));
+                is_string(value)
+                    .zip(node.literals().next().and_then(is_string))
+                    .is_some_and(|(this, first)| this != first)
+            }
             Self::OfOtherType => !node.types.is_empty() && !node.types.contains(Type::String),
             Self::Containing(marks) => {
                 let mark = value.text().matches(|c| marks.contains(c)).next()?;
@@ -29,6 +37,7 @@ impl Literal {
         };
         fits.then(|| match self {
             Self::EmptyString => "the empty string".into(),
+            Self::Mixed => "values of several types".into(),
             Self::OfOtherType => "a value for a type other than string".into(),
             _ => value.kind().noun().into(),
         })
@@ -40,6 +49,7 @@ rule! {
     "unsupported-literal": UnsupportedLiteral { literal: Literal }
     fails: [
         ("gemini parameters", r#"{ "type": "object", "properties": { "floor": { "type": "integer", "enum": [1, 2, 3] } } }"#),
+        ("openai strict", r#"{ "type": "object", "properties": { "floor": { "type": ["string", "integer"], "enum": ["G", 1] } } }"#),
         ("openai strict", r#"{ "type": "object", "properties": { "size": { "type": "string", "enum": ["12\""] } } }"#),
     ],
     passes: [("gemini", r#"{ "type": "object", "properties": { "floor": { "type": "integer", "enum": [1, 2, 3] } } }"#)],

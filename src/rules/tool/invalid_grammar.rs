@@ -11,6 +11,7 @@ rule! {
         ("openai", r#"{ "type": "custom", "name": "set_code",
             "format": { "type": "grammar", "syntax": "regex", "definition": "(?!0)[0-9]+" } }"#),
         ("openai", r#"{ "type": "custom", "name": "f", "format": { "type": "grammar", "syntax": "lark", "definition": "A.2: \"a\"" } }"#),
+        ("openai", r#"{ "type": "custom", "name": "f", "format": { "type": "grammar", "syntax": "lark", "definition": "start: /a*?/" } }"#),
     ],
     passes: [("openai", r#"{ "type": "custom", "name": "f",
         "format": { "type": "grammar", "syntax": "lark", "definition": "start: INT \".\" INT\n%import common.INT" } }"#)],
@@ -28,7 +29,7 @@ impl Rule for InvalidGrammar {
             let text = definition.text();
             let fault = match grammar.text_of("syntax") {
                 "regex" if text.trim().contains('\n') => Some("more than one line"),
-                "regex" => (features(text) & (Feature::Lookaround | Feature::Lazy)).iter().next().map(<&str>::from),
+                "regex" => regex_fault(text),
                 "lark" => text.lines().find_map(|line| lark_fault(line.trim())),
                 _ => Some("a `syntax` other than \"lark\" and \"regex\""),
             };
@@ -38,6 +39,10 @@ impl Rule for InvalidGrammar {
             }
         }
     }
+}
+
+fn regex_fault(regex: &str) -> Option<&'static str> {
+    (features(regex) & (Feature::Lookaround | Feature::Lazy)).iter().next().map(<&str>::from)
 }
 
 fn lark_fault(line: &str) -> Option<&'static str> {
@@ -50,6 +55,9 @@ fn lark_fault(line: &str) -> Option<&'static str> {
         None if head.contains('.') && is_head(".-") && head.starts_with(char::is_uppercase) => {
             Some("a terminal priority")
         }
-        None => None,
+        None => {
+            let terminal = line.split_once(": /").and_then(|(_, rest)| rest.rsplit_once('/'));
+            terminal.and_then(|(regex, _)| regex_fault(regex))
+        }
     }
 }
