@@ -26,7 +26,7 @@ export const outline = (json: string, target: Target): Outline =>
 
 /** @param json The request, or `''`. */
 export const explain = (message: string, json: string, target: Target): Explanation[] =>
-  engineFor(json).call(Operation.explain, json, JSON.stringify(target), message);
+  checker.call(Operation.explain, json, JSON.stringify(target), message);
 
 /** The JSON of a `Converted`. */
 export const convert = (json: string, target: Target): string =>

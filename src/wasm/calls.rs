@@ -75,7 +75,7 @@ pub(super) fn dispatch(operation: u32, id: u32, [first, second, third]: [&str; 3
         }
         7 => write(output, &join(parse(second)?, first)?),
         8 => write(output, &webhook_request(first, second)?),
-        _ => CACHE.with_borrow_mut(|cache| {
+        9..=12 => CACHE.with_borrow_mut(|cache| {
             let position =
                 cache.iter().rposition(|(other, ..)| *other == id).ok_or((Status::Evicted, String::new()))?;
             cache[position..].rotate_left(1);
@@ -91,6 +91,7 @@ pub(super) fn dispatch(operation: u32, id: u32, [first, second, third]: [&str; 3
                 }
             }
         }),
+        _ => Err((Status::Usage, format!("operation {operation} is only in the checker"))),
     }
 }
 

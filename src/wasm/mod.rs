@@ -100,7 +100,6 @@ fn dispatch(operation: u32, set: u32, [input, second, third]: [&str; 3], output:
     let options = || parse::<Options>(second);
     match operation {
         0 => write(output, &crate::check(input, &options()?)?),
-        #[cfg(not(feature = "calls"))]
         1 => write(output, &crate::fix(input, &options()?)?),
         #[cfg(not(feature = "calls"))]
         2 => write(output, &crate::convert(input, &options()?)?),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rules } from 'toolvet';
-import { BAD, GOOD, project } from './harness.mjs';
+import { BAD, GOOD, project, STUCK } from './harness.mjs';
 
 const MESSAGE =
   "400 Invalid schema for function 'renew': In context=('properties', 'loans'), array schema missing items.";
@@ -33,6 +33,12 @@ test("a provider's message is traced to its rule, and with the request to its pl
   assert.match(run(['explain', MESSAGE, 'good.json']).stdout, /good\.json does not have this fault/);
   const [{ rule, findings }] = JSON.parse(run('explain - bad.json -f json', { input: MESSAGE }).stdout);
   assert.deepEqual([rule, findings[0].region.line], ['missing-items', 8]);
+});
+
+test('a message is traced in a request with tools and calls', (t) => {
+  const { status, stdout } = project(t, { 'a.json': STUCK }).run(['explain', MESSAGE, 'a.json']);
+  assert.equal(status, 0);
+  assert.match(stdout, /at: \/tools\/0\/function\/parameters\/properties\/loans/);
 });
 
 test('a message that no rule gives exits with 1', (t) => {

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { applyPatch } from 'diff';
-import { BAD, BIN, GOOD, json, orphaned, project, tool } from './harness.mjs';
+import { BAD, BIN, GOOD, json, orphaned, project, STUCK, tool } from './harness.mjs';
 
 const onPosix = { skip: process.platform === 'win32' };
 
@@ -15,6 +15,19 @@ test('safe repairs are made, and the others wait for --unsafe', (t) => {
   assert.match(safe.stdout, /error\[invalid-name\].*\n.*a\.json:16:13[\s\S]*`toolvet fix --unsafe` can repair 1/);
   assert.equal(run('fix a.json --unsafe').status, 0);
   assert.equal(read('a.json'), json([tool('renew', { loans: { type: 'array', items: {} } }), tool('a_b')]));
+});
+
+test('a request with tools and calls is repaired', (t) => {
+  const { run, read } = project(t, { 'a.json': STUCK });
+  assert.equal(run('fix a.json').status, 0);
+  assert.match(read('a.json'), /"items"[\s\S]*"tool_call_id": "a"/);
+});
+
+test('a fault that only the validator finds is repaired', (t) => {
+  const renew = { name: 'renew', input_schema: BAD[0].inputSchema, input_examples: [{ loans: [] }, { loans: 1 }] };
+  const { run, read } = project(t, { 'a.json': [renew] });
+  assert.equal(run('fix a.json -p anthropic --unsafe').status, 0);
+  assert.deepEqual(JSON.parse(read('a.json'))[0].input_examples, [{ loans: [] }]);
 });
 
 test('a clean, broken or unrelated file is not written', (t) => {

@@ -83,6 +83,15 @@ export const GOOD = [tool('find_book')];
 /** `missing-items` at OpenAI, with a safe fix. */
 export const BAD = [tool('renew', { loans: { type: 'array' } })];
 
+/** `missing-items` and `unanswered-call`. A request with tools and calls is checked by the module with a validator. */
+export const STUCK = {
+  model: 'gpt-5',
+  tools: [{ type: 'function', function: { name: 'renew', parameters: BAD[0].inputSchema } }],
+  messages: [
+    { role: 'assistant', tool_calls: [{ id: 'a', type: 'function', function: { name: 'renew', arguments: '{}' } }] },
+  ],
+};
+
 /** `default-mismatch`, a warning. */
 export const DOUBTFUL = [tool('list', { limit: { type: 'integer', default: 'ten' } })];
 
