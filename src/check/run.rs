@@ -4,27 +4,24 @@ use enumset::EnumSet;
 
 use super::target::{self, Target};
 use super::{framework, merge, relay};
-use crate::json::{Document, Scratch};
+use crate::json::{Document, NameFilter, Scratch};
 use crate::model::{History, Request, Unjudged};
-use crate::rules::{Caller, Classes, Context, EmbeddedFault, LimitUse, Problem, Subject, Validator};
-use crate::schema::Keywords;
+use crate::rules::{ActiveRow, Caller, Classes, Context, EmbeddedFault, LimitUse, Problem, Subject, Survey, Validator};
 use crate::{Api, InputKind, Options, RuleId, Severity};
 
 /// What one target's rows found.
-#[derive(Default)]
 pub(super) struct Outcome<'a> {
     pub problems: Vec<Problem<'a>>,
     pub unchecked: Vec<Unjudged<'a>>,
     pub unvalidated: Vec<Unjudged<'a>>,
-    /// Collected only if it is there at the start.
     limits: Option<Vec<LimitUse<'a>>>,
 }
 
 /// Runs every row that is in force for one target.
 pub(super) fn run<'a>(request: &Request<'a>, target: &Target, validator: Option<&dyn Validator>) -> Outcome<'a> {
-    let mut outcome = run_into(Outcome::default(), request, target, validator);
+    let mut outcome = run_rows(None, request, target, validator);
     if let Some(maker) = relay::maker_behind(target, request) {
-        let relayed = run_into(Outcome::default(), request, &maker, validator).problems;
+        let relayed = run_rows(None, request, &maker, validator).problems;
         outcome.problems.extend(relayed.into_iter().filter_map(|problem| relay::soften(problem, target, &maker)));
     }
     outcome
@@ -32,12 +29,12 @@ pub(super) fn run<'a>(request: &Request<'a>, target: &Target, validator: Option<
 
 /// Every limit that the rows test, with how much of it is used.
 pub(super) fn limits_used<'a>(request: &Request<'a>, target: &Target) -> Vec<LimitUse<'a>> {
-    let measuring = Outcome { limits: Some(Vec::new()), ..Outcome::default() };
-    run_into(measuring, request, target, None).limits.unwrap_or_default()
+    run_rows(Some(Vec::new()), request, target, None).limits.unwrap_or_default()
 }
 
-fn run_into<'a>(
-    outcome: Outcome<'a>,
+/// `limits` are collected only if there is a list for them.
+fn run_rows<'a>(
+    limits: Option<Vec<LimitUse<'a>>>,
     request: &Request<'a>,
     target: &Target,
     validator: Option<&dyn Validator>,
@@ -46,12 +43,7 @@ fn run_into<'a>(
     let schema_classes: Vec<_> = request.schemas.iter().map(|usage| target.classes(request, usage)).collect();
     let present = schema_classes.iter().fold(Classes::empty(), |all, &classes| all | classes);
     let is_frameworks = request.api.is_some_and(Api::is_framework);
-    let mut rows = target
-        .rows(request, subjects(request, present))
-        .filter(|(_, row)| row.classes == Classes::all() || !row.classes.is_disjoint(present))
-        .filter(|(_, row)| !is_frameworks || framework::gravest(row.rule).is_some())
-        .peekable();
-    let Some(&(_, first)) = rows.peek() else { return outcome };
+    let survey = Survey::of(request, present, target.options.advice || !target.options.rules.is_empty());
     let no_history = History::default();
     let mut cx = Context {
         request,
@@ -63,26 +55,23 @@ fn run_into<'a>(
         check_schema: &|text| check_embedded(text, target, validator),
         validator,
         schema_classes: &schema_classes,
-        keywords: request.schemas.iter().fold(Keywords::empty(), |all, usage| all | usage.schema.keywords),
+        keywords: survey.keywords(),
         provider,
-        row: first,
-        problems: outcome.problems,
-        unchecked: outcome.unchecked,
-        unvalidated: outcome.unvalidated,
-        limits: outcome.limits,
+        row: ActiveRow::NONE,
+        problems: Vec::new(),
+        unchecked: Vec::new(),
+        unvalidated: Vec::new(),
+        limits,
     };
-    let mut last_rows = Vec::new();
-    for (rule, row) in rows {
-        if rule.judges_repairs() {
-            last_rows.push((rule, row));
-            continue;
+    let applies = |row: &ActiveRow| !is_frameworks || framework::gravest(row.rule).is_some();
+    target.plan.each_triggered(target.profile, request, &survey, |holding| {
+        if let Some((rule, row)) = target.activate(holding).filter(|(_, row)| applies(row)) {
+            cx.row = row;
+            rule.check(&mut cx);
         }
-        cx.row = row;
-        rule.check(&mut cx);
-    }
-    for (rule, row) in last_rows {
-        cx.row = row;
-        rule.check(&mut cx);
+    });
+    if cfg!(debug_assertions) {
+        assert_triggers_missed_nothing(&mut cx, target, present, &applies);
     }
     if request.kind == InputKind::Unknown {
         cx.problems.retain(|problem| problem.rule == RuleId::UnrecognizedInput);
@@ -102,16 +91,33 @@ fn run_into<'a>(
     Outcome { problems: cx.problems, unchecked: cx.unchecked, unvalidated: cx.unvalidated, limits: cx.limits }
 }
 
-/// What the request has for rules to be about.
-fn subjects(request: &Request, schemas: Classes) -> EnumSet<Subject> {
+/// Runs the rows again whatever their triggers say, and panics unless they find as much as before.
+fn assert_triggers_missed_nothing<'r>(
+    cx: &mut Context<'r, '_>,
+    target: &'r Target,
+    schemas: Classes,
+    applies: &dyn Fn(&ActiveRow) -> bool,
+) {
+    let request = cx.request;
     let mut subjects = EnumSet::only(Subject::Anything);
-    if !schemas.is_empty() || request.output.is_some() {
-        subjects |= Subject::Schemas;
+    subjects.extend((!schemas.is_empty() || request.output.is_some()).then_some(Subject::Schemas));
+    subjects.extend(request.history.list.map(|_| Subject::History));
+    let found = |cx: &Context| {
+        let rules: Vec<RuleId> = cx.problems.iter().map(|problem| problem.rule).collect();
+        (rules, cx.unchecked.len(), cx.unvalidated.len(), cx.limits.as_ref().map(Vec::len))
+    };
+    let triggered = found(cx);
+    cx.problems.clear();
+    cx.unchecked.clear();
+    cx.unvalidated.clear();
+    cx.limits.iter_mut().for_each(Vec::clear);
+    for (rule, row) in target.rows(request, subjects) {
+        if applies(&row) && (row.classes == Classes::all() || !row.classes.is_disjoint(schemas)) {
+            cx.row = ActiveRow { keys: NameFilter::ANY, ..row };
+            rule.check(cx);
+        }
     }
-    if request.history.list.is_some() {
-        subjects |= Subject::History;
-    }
-    subjects
+    assert_eq!(triggered, found(cx), "a rule's trigger asks for more than the rule needs");
 }
 
 fn caller<'o>(target: &Target<'o>) -> Caller<'o> {

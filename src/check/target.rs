@@ -174,16 +174,21 @@ impl Target<'_> {
         request: &Request,
         subjects: EnumSet<Subject>,
     ) -> impl Iterator<Item = (&'t dyn Rule, ActiveRow<'t>)> {
-        self.plan.rows(self.profile, request, subjects).filter_map(|holding| {
-            let severity = self.severity(&holding)?;
-            let Holding { row, index, doubt, lists_models } = holding;
-            let client = row.client.as_deref();
-            let active =
-                ActiveRow { rule: row.rule, index, severity, classes: row.classes, client, doubt, lists_models };
-            Some((&*row.checker, active))
-        })
+        self.plan.rows(self.profile, request, subjects).filter_map(|holding| self.activate(holding))
     }
 
+    /// The row's rule and what it is run with, unless the caller's `rules` and `advice` turn it off.
+    #[inline]
+    pub fn activate<'t>(&self, holding: Holding<'t>) -> Option<(&'t dyn Rule, ActiveRow<'t>)> {
+        let severity = self.severity(&holding)?;
+        let Holding { row, index, keys, doubt, lists_models } = holding;
+        let client = row.client.as_deref();
+        let active =
+            ActiveRow { rule: row.rule, index, severity, classes: row.classes, keys, client, doubt, lists_models };
+        Some((&*row.checker, active))
+    }
+
+    #[inline]
     fn severity(&self, Holding { row, doubt, .. }: &Holding) -> Option<Severity> {
         if !self.options.rules.is_empty()
             && let Some(level) = self.options.rules.get(row.rule.name())

@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use foldhash::{HashMap, HashMapExt};
 use simd_json::{Buffers, ErrorType, INPUT_PADDING, Node, StaticNode, Tape};
 
-use super::{Json, syntax};
+use super::{Json, NameFilter, is_same_name, syntax};
 
 /// The largest input that is read, in bytes of UTF-8.
 pub const MAX_BYTES: usize = 128 << 20;
@@ -55,6 +56,8 @@ pub(super) struct Place {
 pub(crate) struct Document<'a> {
     pub text: &'a str,
     pub(super) tape: Vec<Node<'a>>,
+    /// For each slot of the tape: an object's keys, a key itself, and for any other slot nothing.
+    pub(super) keys: Vec<NameFilter>,
     /// The members that a later one with the same key overrides, as in `JSON.parse`: each value's index, and its key.
     shadowed: HashMap<u32, &'a str>,
     /// The offsets of escapes that are half of a surrogate pair. They read as U+FFFD.
@@ -84,8 +87,16 @@ impl<'a> Document<'a> {
             ErrorType::DepthLimitExceeded => Unreadable::TooDeep,
             _ => syntax::diagnose(text, error.index()),
         })?;
-        let shadowed = blank_repeated_keys(&mut tape);
-        Ok(Self { text, tape, shadowed, lone_surrogates, buffers, places: OnceCell::new() })
+        let mut keys = vec![NameFilter::default(); tape.len()];
+        let mut shadowed = HashMap::new();
+        for at in 0..tape.len() {
+            if let Node::Object { len, .. } = tape[at]
+                && note_keys(&tape, at, len, &mut keys).least_count() < len
+            {
+                blank_repeated_keys(&mut tape, at, len, &mut shadowed);
+            }
+        }
+        Ok(Self { text, tape, keys, shadowed, lone_surrogates, buffers, places: OnceCell::new() })
     }
 
     pub fn root(&'a self) -> Json<'a> {
@@ -95,6 +106,10 @@ impl<'a> Document<'a> {
     /// The members whose key comes again later in the same object. Iterating over that object leaves them out.
     pub fn shadowed(&'a self) -> impl Iterator<Item = (&'a str, Json<'a>)> {
         self.shadowed.iter().map(|(&at, &key)| (key, Json { document: self, at }))
+    }
+
+    pub fn repeats_keys(&self) -> bool {
+        !self.shadowed.is_empty()
     }
 
     pub(super) fn shadowed_key(&self, at: u32) -> Option<&'a str> {
@@ -182,30 +197,41 @@ pub(super) fn width(node: &Node) -> u32 {
     }
 }
 
-fn blank_repeated_keys<'a>(tape: &mut [Node<'a>]) -> HashMap<u32, &'a str> {
-    let mut shadowed = HashMap::new();
-    let mut few = [("", 0); FEW_KEYS];
-    for at in 0..tape.len() {
-        let Node::Object { len: len @ 2.., .. } = tape[at] else { continue };
-        let mut many = (len > FEW_KEYS).then(|| HashMap::with_capacity(len));
-        let mut value = at as u32 + 2;
-        for i in 0..len {
-            let Node::String(key) = tape[value as usize - 1] else { break };
-            let earlier = match &mut many {
-                Some(many) => many.insert(key, value),
-                None => {
-                    few[i] = (key, value);
-                    few[..i].iter().rfind(|(other, _)| *other == key).map(|&(_, earlier)| earlier)
-                }
-            };
-            if let Some(earlier) = earlier {
-                tape[earlier as usize - 1] = Node::Static(StaticNode::Null);
-                shadowed.insert(earlier, key);
-            }
-            value += width(&tape[value as usize]) + 1;
-        }
+/// Notes the `len` keys of the object at `object`, each in its own slot and all in the object's, and returns them.
+#[inline]
+fn note_keys(tape: &[Node], object: usize, len: usize, keys: &mut [NameFilter]) -> NameFilter {
+    let mut all = NameFilter::default();
+    let mut at = object + 1;
+    for _ in 0..len {
+        let Node::String(key) = tape[at] else { break };
+        keys[at] = NameFilter::of(key);
+        all |= keys[at];
+        at += 1 + width(&tape[at + 1]) as usize;
     }
-    shadowed
+    keys[object] = all;
+    all
+}
+
+fn blank_repeated_keys<'a>(tape: &mut [Node<'a>], object: usize, len: usize, shadowed: &mut HashMap<u32, &'a str>) {
+    let mut few = ArrayVec::<(&str, u32), FEW_KEYS>::new();
+    let mut many = (len > FEW_KEYS).then(|| HashMap::with_capacity(len));
+    let mut value = object as u32 + 2;
+    for _ in 0..len {
+        let Node::String(key) = tape[value as usize - 1] else { break };
+        let earlier = match &mut many {
+            Some(many) => many.insert(key, value),
+            None => {
+                let earlier = few.iter().rfind(|(other, _)| is_same_name(other, key)).map(|&(_, earlier)| earlier);
+                few.push((key, value));
+                earlier
+            }
+        };
+        if let Some(earlier) = earlier {
+            tape[earlier as usize - 1] = Node::Static(StaticNode::Null);
+            shadowed.insert(earlier, key);
+        }
+        value += width(&tape[value as usize]) + 1;
+    }
 }
 
 #[cfg(test)]

@@ -15,10 +15,10 @@ pub(crate) struct Repeats<'a> {
 impl<'a> Repeats<'a> {
     /// `None` if no key is repeated.
     pub fn of(document: &'a Document<'a>) -> Option<Self> {
-        let mut shadowed: Vec<u32> = document.shadowed().map(|(_, value)| value.at).collect();
-        if shadowed.is_empty() {
+        if !document.repeats_keys() {
             return None;
         }
+        let mut shadowed: Vec<u32> = document.shadowed().map(|(_, value)| value.at).collect();
         shadowed.sort_unstable();
         let keys = document.shadowed().filter_map(|(key, value)| Some((value.parent()?.at, key))).collect();
         Some(Self { shadowed, keys })

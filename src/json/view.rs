@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 
 use simd_json::{Node, StaticNode};
 
-use super::Document;
 use super::document::width;
+use super::{Document, NameFilter, is_same_name, split_path};
 
 /// The kind of a JSON value.
 #[derive(Debug, enumset::EnumSetType)]
@@ -143,26 +143,48 @@ impl<'a> Json<'a> {
         values.filter_map(|value| Some((value.written_key()?, value)))
     }
 
+    /// A filter of an object's keys.
+    #[inline]
+    pub fn keys(self) -> NameFilter {
+        self.document.keys[self.at as usize]
+    }
+
     /// The member named `key`, even if it is null.
     pub fn get(self, key: &str) -> Option<Json<'a>> {
-        self.entries().find(|(name, _)| *name == key).map(|(_, value)| value)
+        if self.may_have(key) { self.search(key) } else { None }
     }
 
     /// The member named `key`, unless it is null: every API reads null as unset.
     pub fn field(self, key: &str) -> Option<Json<'a>> {
-        self.get(key).filter(|value| !value.is(Kind::Null))
+        if self.may_have(key) { self.search(key).filter(|value| !value.is(Kind::Null)) } else { None }
     }
 
-    /// Several fields at once, in one pass over the members.
     #[inline(always)]
+    fn may_have(self, key: &str) -> bool {
+        self.keys().overlaps(NameFilter::of(key))
+    }
+
+    fn search(self, key: &str) -> Option<Json<'a>> {
+        self.entries().find(|(name, _)| is_same_name(name, key)).map(|(_, value)| value)
+    }
+
+    /// Several fields at once.
+    #[inline]
     pub fn fields<const N: usize>(self, keys: [&str; N]) -> [Option<Json<'a>>; N] {
         let mut found = [None; N];
-        for (key, value) in self.entries() {
-            if let Some(i) = keys.iter().position(|wanted| *wanted == key) {
-                found[i] = Some(value).filter(|value| !value.is(Kind::Null));
-            }
-        }
+        self.find_fields(&keys, &mut found);
         found
+    }
+
+    fn find_fields(self, keys: &[&str], found: &mut [Option<Json<'a>>]) {
+        for (key, field) in keys.iter().zip(found).filter(|(key, _)| self.may_have(key)) {
+            *field = self.field(key);
+        }
+    }
+
+    /// Whether any of these members is there, and not null.
+    pub fn has_any(self, keys: &[&str]) -> bool {
+        keys.iter().any(|key| self.may_have(key) && self.has(key))
     }
 
     pub fn has(self, key: &str) -> bool {
@@ -176,7 +198,9 @@ impl<'a> Json<'a> {
 
     /// The field at a dotted path.
     pub fn path(self, path: &str) -> Option<Json<'a>> {
-        path.split('.').try_fold(self, Json::field)
+        let (key, rest) = split_path(path);
+        let field = self.field(key)?;
+        rest.map_or(Some(field), |rest| field.path(rest))
     }
 
     /// Every value inside this one, at any depth, keys included.
@@ -200,8 +224,9 @@ impl<'a> Json<'a> {
 
     /// The key that this value stands under, if its parent is an object.
     pub fn key(self) -> Option<&'a str> {
-        self.parent().filter(|parent| parent.is(Kind::Object))?;
-        self.written_key()
+        let before = Json { at: self.at.checked_sub(1)?, ..self };
+        let is_key = before.keys() != NameFilter::default() && !before.is(Kind::Object);
+        if is_key { self.written_key() } else { None }
     }
 
     /// The key of a value that is known to be a member.

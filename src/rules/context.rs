@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Class, Classes, Problem, RuleId, Severity, Validator};
-use crate::json::Json;
+use crate::json::{Json, NameFilter};
 use crate::model::{History, Request, SchemaUse, Tool, Unjudged};
 use crate::schema::{Keywords, Node};
 use crate::tokens::Weights;
@@ -29,12 +29,28 @@ pub(crate) struct ActiveRow<'r> {
     pub severity: Severity,
     /// The schemas that it applies to.
     pub classes: Classes,
+    /// A turn or a part that has none of these keys is of no concern to it.
+    pub keys: NameFilter,
     /// The program that it is about, if that is not the provider itself.
     pub client: Option<&'r str>,
     /// Why it may not hold, if the model is not known.
     pub doubt: Option<&'r str>,
     /// Whether it holds only for some models.
     pub lists_models: bool,
+}
+
+impl ActiveRow<'_> {
+    /// Stands in until the first row is run.
+    pub const NONE: Self = Self {
+        rule: RuleId::InvalidJson,
+        index: 0,
+        severity: Severity::Error,
+        classes: Classes::empty(),
+        keys: NameFilter::ANY,
+        client: None,
+        doubt: None,
+        lists_models: false,
+    };
 }
 
 /// What the caller said, beside the input.

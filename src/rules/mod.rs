@@ -16,6 +16,8 @@ mod problem;
 mod registry;
 pub(crate) mod setting;
 mod severity;
+mod survey;
+mod trigger;
 
 mod absence;
 mod cache;
@@ -43,6 +45,8 @@ pub(crate) use schema::protect_references;
 pub(crate) use schema::unsupported_ref::is_supported_reference;
 pub(crate) use setting::Listed;
 pub use severity::{Level, Severity};
+pub(crate) use survey::Survey;
+pub(crate) use trigger::{Has, Sign, Trigger};
 pub(crate) use validator::Validator;
 #[cfg(feature = "calls")]
 pub(crate) use validator::{ArgumentTest, PatternTest};
@@ -50,8 +54,8 @@ pub(crate) use validator::{ArgumentTest, PatternTest};
 /// What a rule's file needs.
 mod prelude {
     pub(super) use super::setting::{Strings, choices};
-    pub(super) use super::{Context, Need, Needs, Rule};
-    pub(super) use crate::json::{Edit, Json, Kind, Value, object};
+    pub(super) use super::{Context, Has, Need, Needs, Rule, Trigger};
+    pub(super) use crate::json::{Edit, Json, Kind, NameFilter, Value, object};
     pub(super) use crate::model::{BlockKind, History, Part, Role, Tool, ToolCall, ToolKind, ToolResult};
     pub(super) use crate::schema::{Keyword, Keywords, Node, Type, keywords};
     pub(super) use crate::text::{all_of, code, length, nearest, one_of, plural, quote, show};
@@ -59,6 +63,11 @@ mod prelude {
 
 /// One kind of fault, with the settings of one row.
 pub(crate) trait Rule: Send + Sync {
+    /// What a request has to have for `check` to find or to count anything. A debug build holds the rule to that.
+    fn trigger(&self) -> Trigger {
+        Trigger::default()
+    }
+
     /// Reports each fault of this kind.
     fn check(&self, cx: &mut Context);
 

@@ -2,9 +2,10 @@
 
 use super::model::{Model, Patterns, patterns};
 use crate::Api;
-use crate::json::Json;
+use crate::json::{Json, NameFilter, proto_path};
 use crate::model::{Apis, Request, ToolKind};
 use crate::rules::setting::{Fields, Invalid, Setting, Strings, choices, one_or_many, text};
+use crate::rules::{Has, Trigger};
 
 /// Named conditions can use each other, so a short table could otherwise describe one that takes years to test.
 const LARGEST_CONDITION: usize = 256;
@@ -151,6 +152,18 @@ impl Condition {
         }
     }
 
+    /// `trigger`, with what a request has to have for this to hold.
+    pub(super) fn narrow(&self, trigger: Trigger) -> Trigger {
+        match self {
+            Self::Has(path) | Self::Is { path, .. } => trigger.and(Has::Body.named(NameFilter::of_proto_path(path))),
+            Self::Uses(Usage::Functions) | Self::ToolType(_) => trigger.and(Has::Tools),
+            Self::Uses(Usage::Search) => trigger.and(Has::SpecialTools),
+            Self::Uses(Usage::JsonOutput | Usage::OutputSchema) => trigger.and(Has::Output),
+            Self::All(parts) => parts.iter().fold(trigger, |trigger, part| part.narrow(trigger)),
+            _ => trigger,
+        }
+    }
+
     pub(super) fn lists_models(&self) -> bool {
         matches!(self, Self::Models(_)) || self.parts().iter().any(Self::lists_models)
     }
@@ -221,7 +234,7 @@ fn field<'a>(request: &Request<'a>, path: &str) -> Option<Json<'a>> {
     if !request.is_body() {
         return None;
     }
-    path.split('.').try_fold(request.root, crate::wire::proto_field)
+    proto_path(request.root, path)
 }
 
 /// A string, or a boolean as one.

@@ -8,13 +8,14 @@ use super::condition::{Facts, Truth};
 use super::model::Model;
 use super::tokens::weights_for;
 use super::{Profile, Row};
-use crate::Api;
+use crate::json::NameFilter;
 use crate::model::Request;
-use crate::rules::Subject;
+use crate::rules::{Classes, Has, Sign, Subject, Survey, Trigger};
 use crate::tokens::Weights;
+use crate::{Api, Severity};
 
 /// For each provider. A program seldom uses more, and one that does only works a plan out again.
-const MOST_PLANS: usize = 32;
+const MOST_PLANS: usize = 64;
 /// A longer name is no model's, and is not worth keeping.
 const LONGEST_KEPT_NAME: usize = 256;
 
@@ -29,6 +30,8 @@ pub(crate) struct Plan {
     /// What is added to a message that holds only if the model behaves like some other.
     doubt: String,
     steps: Vec<Step>,
+    /// The rarest sign in the trigger of each step. Every request is tested against all of them, so they lie together.
+    gates: Vec<Sign>,
     pub weights: Weights,
 }
 
@@ -37,6 +40,8 @@ struct Step {
     /// Its place among the provider's rows.
     index: usize,
     subject: Subject,
+    trigger: Trigger,
+    keys: NameFilter,
     /// Whether it holds, unless that depends on the request.
     settled: Option<Truth>,
     lists_models: bool,
@@ -47,6 +52,8 @@ pub(crate) struct Holding<'p> {
     pub row: &'p Row,
     /// Its place among the provider's rows.
     pub index: usize,
+    /// See [`Trigger::keys`].
+    pub keys: NameFilter,
     /// Why it may not hold, if the model is not known.
     pub doubt: Option<&'p str>,
     pub lists_models: bool,
@@ -61,20 +68,35 @@ impl Plan {
             None => "true of some models; toolvet does not know which this is".to_owned(),
         };
         let weights = weights_for(&profile.weights, Facts { api, model: &model, request: None }, nearest.as_ref());
-        let mut plan =
-            Self { api, written: written.map(str::to_owned), model, nearest, doubt, steps: Vec::new(), weights };
-        for (index, row) in profile.rows.iter().enumerate().filter(|(_, row)| row.apis.contains(api)) {
-            let truth = plan.test(row, None);
-            if truth != Truth::No {
-                plan.steps.push(Step {
-                    index,
-                    subject: row.rule.declaration().subject,
-                    settled: (!row.when.reads_request()).then_some(truth),
-                    lists_models: row.when.lists_models(),
-                });
+        let written = written.map(str::to_owned);
+        let mut plan = Self { api, written, model, nearest, doubt, steps: Vec::new(), gates: Vec::new(), weights };
+        // A rule that judges the others' repairs has to come after them.
+        for is_late in [false, true] {
+            let rows = profile.rows.iter().enumerate();
+            for (index, row) in
+                rows.filter(|(_, row)| row.apis.contains(api) && row.checker.judges_repairs() == is_late)
+            {
+                plan.add_step(index, row);
             }
         }
         plan
+    }
+
+    fn add_step(&mut self, index: usize, row: &Row) {
+        let truth = self.test(row, None);
+        if truth == Truth::No {
+            return;
+        }
+        let trigger = trigger_of(row);
+        self.gates.push(trigger.rarest());
+        self.steps.push(Step {
+            index,
+            subject: row.rule.declaration().subject,
+            keys: trigger.keys(),
+            trigger,
+            settled: (!row.when.reads_request()).then_some(truth),
+            lists_models: row.when.lists_models(),
+        });
     }
 
     /// Of an unknown model, a row may hold if it holds for the nearest known one.
@@ -93,16 +115,53 @@ impl Plan {
         request: &Request,
         subjects: EnumSet<Subject>,
     ) -> impl Iterator<Item = Holding<'p>> {
-        self.steps.iter().filter(move |step| subjects.contains(step.subject)).filter_map(move |step| {
-            let row = &profile.rows[step.index];
-            let doubt = match step.settled.unwrap_or_else(|| self.test(row, Some(request))) {
-                Truth::No => return None,
-                Truth::Maybe => Some(self.doubt.as_str()),
-                Truth::Yes => None,
-            };
-            Some(Holding { row, index: step.index, doubt, lists_models: step.lists_models })
-        })
+        let steps = self.steps.iter().filter(move |step| subjects.contains(step.subject));
+        steps.filter_map(move |step| self.holding(step, profile, request))
     }
+
+    /// Calls `visit` on each row of `profile` that holds for `request`, and that its `survey` triggers.
+    #[inline]
+    pub fn each_triggered<'p>(
+        &'p self,
+        profile: &'p Profile,
+        request: &Request,
+        survey: &Survey,
+        mut visit: impl FnMut(Holding<'p>),
+    ) {
+        // Which gates are open cannot be predicted, so they are gathered as bits, without a branch for each.
+        for (gates, steps) in self.gates.chunks(64).zip(self.steps.chunks(64)) {
+            let mut open = gates.iter().rfold(0, |open, &gate| open << 1 | u64::from(survey.shows(gate)));
+            while open != 0 {
+                let step = &steps[open.trailing_zeros() as usize];
+                open &= open - 1;
+                if survey.triggers(&step.trigger)
+                    && let Some(holding) = self.holding(step, profile, request)
+                {
+                    visit(holding);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn holding<'p>(&'p self, step: &Step, profile: &'p Profile, request: &Request) -> Option<Holding<'p>> {
+        let row = &profile.rows[step.index];
+        let doubt = match step.settled.unwrap_or_else(|| self.test(row, Some(request))) {
+            Truth::No => return None,
+            Truth::Maybe => Some(self.doubt.as_str()),
+            Truth::Yes => None,
+        };
+        Some(Holding { row, index: step.index, keys: step.keys, doubt, lists_models: step.lists_models })
+    }
+}
+
+/// All that a request has to have for `row` to hold and to find something.
+fn trigger_of(row: &Row) -> Trigger {
+    let mut trigger = row.when.narrow(row.checker.trigger()).and(row.rule.declaration().subject);
+    if row.classes != Classes::all() {
+        trigger = trigger.and(row.classes);
+    }
+    if row.severity == Severity::Advice { trigger.and(Has::Advice) } else { trigger }
 }
 
 /// The plans that were last made for one provider.

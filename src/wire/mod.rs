@@ -47,7 +47,6 @@ use detect::Detect;
 #[cfg(feature = "generate")]
 pub(crate) use detect::ENVELOPE_KEYS;
 pub(crate) use detect::{Hint, as_list, model_of, read, unwrap_envelope};
-pub(crate) use gemini::proto_field;
 pub(crate) use keys::{ResultForm, TurnKeys, set_at};
 pub(crate) use listed::calls_in;
 use media::MediaWire;

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::Api;
-use crate::json::{Edit, Json, Members, Value};
+use crate::json::{Edit, Json, Members, Value, split_path};
 use crate::model::{Choice, Metadata, Mode, TextFormat, Tool, ToolKind};
 
 /// Where a format keeps its tools and schemas. A path is keys joined by dots.
@@ -51,7 +51,7 @@ impl ToolKeys {
     pub(super) fn is_common(&self, key: &str) -> bool {
         matches!(key, "name" | "description" | "type" | "strict")
             || key == self.description
-            || self.schemas.iter().any(|path| path.split('.').next() == Some(key))
+            || self.schemas.iter().any(|path| split_path(path).0 == key)
     }
 
     pub(super) fn knows(&self, key: &str) -> bool {

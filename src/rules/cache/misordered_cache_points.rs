@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for MisorderedCachePoints {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::CacheMarkers)
+    }
+
     fn check(&self, cx: &mut Context) {
         let markers = markers(cx);
         let is_short = |marker: &Json| lifetime_of(*marker).is_none_or(|ttl| ttl.text().ends_with('m'));

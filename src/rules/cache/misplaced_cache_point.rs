@@ -69,6 +69,10 @@ fn is_pdf(cx: &Context, part: &Part) -> bool {
 }
 
 impl Rule for MisplacedCachePoint {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::CacheMarkers)
+    }
+
     fn check(&self, cx: &mut Context) {
         if self.places.contains(Place::Anywhere) {
             return super::markers(cx).into_iter().for_each(|marker| self.report(cx, marker, Place::Anywhere));

@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for TooManyCachePoints {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::CacheMarkers)
+    }
+
     fn check(&self, cx: &mut Context) {
         let points = markers(cx);
         let used = points.len();

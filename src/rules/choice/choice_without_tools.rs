@@ -24,6 +24,10 @@ rule! {
 }
 
 impl Rule for ChoiceWithoutTools {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Choice)
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         let is_hosted = |tool: &Tool| tool.kind == ToolKind::BuiltIn && tool.is_known && !tool.runs_on_client;

@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for InvalidChoice {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Choice)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Some(choice) = cx.body().and(cx.request.choice.as_ref()) else { return };
         let names_tool =

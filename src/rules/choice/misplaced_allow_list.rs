@@ -11,6 +11,10 @@ rule! {
 }
 
 impl Rule for MisplacedAllowList {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Choice)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Some(choice) = cx.request.choice.as_ref().filter(|choice| matches!(choice.mode, Mode::Auto | Mode::None))
         else {

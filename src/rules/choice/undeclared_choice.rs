@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for UndeclaredChoice {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Choice)
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         let Some(choice) = request.choice.as_ref() else { return };

@@ -22,6 +22,10 @@ rule! {
 }
 
 impl Rule for UnforceableTool {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Choice)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Some(choice) = cx.request.choice.as_ref() else { return };
         if matches!(self.barrier, Barrier::NotLoaded) {

@@ -23,6 +23,10 @@ rule! {
 }
 
 impl Rule for UnsupportedChoice {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Choice)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Some(choice) = cx.request.choice.as_ref().filter(|choice| self.modes.contains(choice.mode)) else { return };
         let asked = match choice.mode {

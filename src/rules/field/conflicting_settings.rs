@@ -45,6 +45,10 @@ rule! {
 }
 
 impl Rule for ConflictingSettings {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(match self.at { Place::Output => Has::Output, Place::BuiltIn => Has::SpecialTools, _ => Has::Body })
+    }
+
     fn check(&self, cx: &mut Context) {
         let Some(body) = cx.body() else { return };
         let at = match &self.at {

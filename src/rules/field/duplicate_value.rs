@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for DuplicateValue {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(path::first_keys(&self.path))
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut seen = HashMap::default();
         self.part.each_value(cx, &self.path, &mut |cx, value| {

@@ -15,6 +15,10 @@ rule! {
 }
 
 impl Rule for ExclusiveFields {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(self.keys.iter().last().map_or(NameFilter::ANY, NameFilter::of_proto_path))
+    }
+
     fn check(&self, cx: &mut Context) {
         let [kept, refused] = self.keys.to_vec()[..] else { return };
         self.part.each(cx, &mut |cx, object| {

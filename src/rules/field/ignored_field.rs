@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for IgnoredField {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(NameFilter::of(&self.key))
+    }
+
     fn check(&self, cx: &mut Context) {
         self.part.each(cx, &mut |cx, object| {
             let Some(value) = object.field(&self.key) else { return };

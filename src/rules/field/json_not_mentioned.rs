@@ -16,6 +16,10 @@ rule! {
 const REQUEST: &str = "Answer in JSON.";
 
 impl Rule for JsonNotMentioned {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Output)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Some(output) = cx.request.output.as_ref().filter(|output| !output.has_schema) else { return };
         let Some(said) = cx.body().and_then(|body| body.field(cx.wire().history_key()?)) else { return };

@@ -25,6 +25,10 @@ rule! {
 }
 
 impl Rule for MissingField {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(self.beside.as_deref().map_or(NameFilter::ANY, NameFilter::of_proto_path))
+    }
+
     fn check(&self, cx: &mut Context) {
         self.part.each(cx, &mut |cx, object| {
             let is_required = self.beside.as_ref().is_none_or(|other| find(object, other).is_some());

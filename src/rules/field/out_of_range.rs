@@ -62,6 +62,10 @@ impl OutOfRange {
 }
 
 impl Rule for OutOfRange {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(path::first_keys(&self.path))
+    }
+
     fn check(&self, cx: &mut Context) {
         self.part.each(cx, &mut |cx, object| {
             path::each_at(object, &self.path, &mut |value| self.check_value(cx, object, value));

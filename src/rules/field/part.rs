@@ -1,6 +1,7 @@
 //! The objects that a field rule can be aimed at.
 
-use super::path::each_at;
+use super::path::{each_at, first_keys};
+use crate::json::is_same_name;
 use crate::model::Turn;
 use crate::rules::prelude::*;
 
@@ -49,8 +50,35 @@ choices! {
 }
 
 impl Part {
+    /// A request that has such an object, with one of these `keys`.
+    pub fn trigger(&self, keys: NameFilter) -> Trigger {
+        let of_type = |feature: Has, name: &str| Trigger::on(feature.named(NameFilter::of(name)));
+        match self {
+            Self::Body => Trigger::on(Has::Body.named(keys)),
+            Self::Field(path) if path.is_empty() => Trigger::on(Has::Body),
+            Self::Field(path) => Trigger::on(Has::Body.named(first_keys(path))),
+            Self::Tool(kind) if "function".contains(kind) => Trigger::on(Has::Tools.named(keys)),
+            Self::AnyTool | Self::Function | Self::FunctionEntry => Trigger::on(Has::Tools.named(keys)),
+            Self::Tool(_) | Self::DeferredTool | Self::NamespacedTool | Self::ProgrammaticTool => {
+                Trigger::on(Has::SpecialTools.named(keys))
+            }
+            Self::Grammar => Trigger::on(Has::SpecialTools),
+            Self::AnyMessage | Self::AnyItem => Trigger::on(Has::Turns.named(keys)),
+            Self::Message(role) => of_type(Has::Roles, role).and(Has::Turns.named(keys)),
+            Self::Item(kind) => of_type(Has::ItemTypes, kind).and(Has::Turns.named(keys)),
+            Self::AnyBlock => Trigger::on(Has::Parts.named(keys)),
+            Self::Block(kind) => of_type(Has::PartTypes, kind).and(Has::Parts.named(keys)),
+            Self::CacheMarker => Trigger::on(Has::CacheMarkers),
+            Self::Call => Trigger::on(Has::Calls).and(Has::Parts.named(keys)),
+            Self::Result => Trigger::on(Has::Results).and(Has::Parts.named(keys)),
+        }
+    }
+
+    /// Calls `visit` on each such object. It may pass over those that lack the keys of the row's trigger.
     pub fn each<'r, 'a>(&self, cx: &mut Context<'r, 'a>, visit: &mut dyn FnMut(&mut Context<'r, 'a>, Json<'a>)) {
         let history = cx.native_history;
+        let keys = cx.row.keys;
+        let is_of_concern = |object: Json| keys == NameFilter::ANY || object.keys().overlaps(keys);
         match self {
             Self::Body => cx.body().into_iter().for_each(|body| visit(cx, body)),
             Self::Field(path) => {
@@ -61,22 +89,26 @@ impl Part {
                     }
                 });
             }
-            Self::AnyItem => {
-                history.turns.iter().filter(|turn| !turn.item_type.is_empty()).for_each(|turn| visit(cx, turn.json));
-            }
-            Self::AnyBlock => blocks(history).filter(|part| !part.is_unknown()).for_each(|part| visit(cx, part.json)),
-            Self::Block(kind) => {
-                blocks(history)
-                    .filter(|part| part.tag.is_some_and(|tag| tag.text() == kind))
-                    .for_each(|part| visit(cx, part.json));
+            Self::AnyBlock | Self::Block(_) => {
+                for parts in [&history.system, &history.parts, &history.result_parts] {
+                    for part in parts {
+                        if is_of_concern(part.json) && part.json.is(Kind::Object) && self.selects_block(part) {
+                            visit(cx, part.json);
+                        }
+                    }
+                }
             }
             Self::CacheMarker => {
                 let on_tools = cx.native_tools().filter_map(|tool| tool.cache);
                 let on_blocks = blocks(history).filter_map(|part| part.cache);
                 on_tools.chain(on_blocks).chain(history.automatic_cache).for_each(|marker| visit(cx, marker));
             }
-            Self::AnyMessage | Self::Message(_) | Self::Item(_) => {
-                history.turns.iter().filter(|turn| self.selects(turn)).for_each(|turn| visit(cx, turn.json));
+            Self::AnyMessage | Self::Message(_) | Self::AnyItem | Self::Item(_) => {
+                for turn in &history.turns {
+                    if is_of_concern(turn.json) && self.selects(turn) {
+                        visit(cx, turn.json);
+                    }
+                }
             }
             Self::Call => {
                 history.calls().filter(|call| call.kind.is_to_own_tool()).for_each(|call| visit(cx, call.json))
@@ -91,9 +123,17 @@ impl Part {
 
     fn selects(&self, turn: &Turn) -> bool {
         match self {
-            Self::Message(role) => turn.role_name.is_some_and(|name| name.text() == role),
-            Self::Item(item_type) => turn.item_type == item_type,
+            Self::Message(role) => turn.role_name.is_some_and(|name| is_same_name(name.text(), role)),
+            Self::Item(item_type) => is_same_name(turn.item_type, item_type),
+            Self::AnyItem => !turn.item_type.is_empty(),
             _ => turn.role_name.is_some(),
+        }
+    }
+
+    fn selects_block(&self, part: &crate::model::Part) -> bool {
+        match self {
+            Self::Block(kind) => part.tag.is_some_and(|tag| is_same_name(tag.text(), kind)),
+            _ => !part.is_unknown(),
         }
     }
 

@@ -1,14 +1,15 @@
 //! Dotted paths, as rows write them. `*` stands for each item or member, and a key in camel case for its snake case too.
 
+use crate::json::{proto_field, proto_path, split_path};
 use crate::rules::prelude::*;
-use crate::wire::proto_field;
 
 /// Calls `visit` on each value at `path` that is not null.
 pub(super) fn each_at<'a>(object: Json<'a>, path: &str, visit: &mut dyn FnMut(Json<'a>)) {
     let mut value = object;
     let mut rest = path;
     while !rest.is_empty() {
-        let (key, after) = rest.split_once('.').unwrap_or((rest, ""));
+        let (key, after) = split_path(rest);
+        let after = after.unwrap_or("");
         if key == "*" {
             let children = value.items().chain(value.entries().map(|(_, child)| child));
             return children.filter(|child| !child.is(Kind::Null)).for_each(|child| each_at(child, after, visit));
@@ -22,7 +23,12 @@ pub(super) fn each_at<'a>(object: Json<'a>, path: &str, visit: &mut dyn FnMut(Js
 
 /// The value at a path that has no `*`.
 pub(super) fn find<'a>(object: Json<'a>, path: &str) -> Option<Json<'a>> {
-    path.split('.').try_fold(object, proto_field)
+    proto_path(object, path)
+}
+
+/// The keys of which an object needs one to have a value at `path`.
+pub(super) fn first_keys(path: &str) -> NameFilter {
+    if split_path(path).0 == "*" { NameFilter::ANY } else { NameFilter::of_proto_path(path) }
 }
 
 /// Sets the value at a path, and adds the objects on the way that are missing.

@@ -13,6 +13,10 @@ rule! {
 }
 
 impl Rule for UnknownField {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(NameFilter::ANY)
+    }
+
     fn check(&self, cx: &mut Context) {
         let is_known = |key: &str| self.known.contains(key) || self.known.iter().any(|known| is_proto_name(key, known));
         self.part.each(cx, &mut |cx, object| {

@@ -76,6 +76,11 @@ impl UnsupportedField {
 }
 
 impl Rule for UnsupportedField {
+    fn trigger(&self) -> Trigger {
+        let keys_of = |key: &str| if key.contains('.') { path::first_keys(key) | NameFilter::of(key) } else { NameFilter::of(key) };
+ self.part.trigger(self.keys.iter().map(keys_of).collect())
+    }
+
     fn check(&self, cx: &mut Context) {
         let paths: Vec<&str> = self.keys.iter().filter(|key| key.contains('.')).collect();
         self.part.each(cx, &mut |cx, object| {

@@ -83,6 +83,10 @@ impl UnsupportedValue {
 }
 
 impl Rule for UnsupportedValue {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(path::first_keys(&self.path))
+    }
+
     fn check(&self, cx: &mut Context) {
         self.part.each_value(cx, &self.path, &mut |cx, value| self.check_value(cx, value));
     }

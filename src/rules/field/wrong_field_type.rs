@@ -45,6 +45,10 @@ impl WrongFieldType {
 }
 
 impl Rule for WrongFieldType {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(path::first_keys(&self.path) | NameFilter::of(&self.path))
+    }
+
     fn check(&self, cx: &mut Context) {
         let wire = cx.wire();
         if self.null_too {

@@ -61,6 +61,10 @@ fn shorten(value: Json<'_>, max: usize) -> Vec<Edit<'_>> {
 }
 
 impl Rule for WrongLength {
+    fn trigger(&self) -> Trigger {
+        self.part.trigger(path::first_keys(&self.path))
+    }
+
     fn check(&self, cx: &mut Context) {
         self.part.each_value(cx, &self.path, &mut |cx, value| self.check_value(cx, value));
     }

@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for BrokenHostedCall {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::HostedCalls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         if !history.parts.iter().any(Part::is_hosted) {

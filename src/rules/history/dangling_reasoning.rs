@@ -18,6 +18,10 @@ rule! {
 }
 
 impl Rule for DanglingReasoning {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Thinking)
+    }
+
     fn check(&self, cx: &mut Context) {
         let turns = &cx.native_history.turns;
         for (index, turn) in turns.iter().enumerate().filter(|(_, turn)| turn.kind == TurnKind::Reasoning) {

@@ -10,6 +10,10 @@ rule! {
 }
 
 impl Rule for DocumentWithoutText {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Media)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         for turn in &history.turns {

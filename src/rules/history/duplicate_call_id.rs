@@ -24,6 +24,10 @@ rule! {
 }
 
 impl Rule for DuplicateCallId {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Mispairing)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.history;
         for call in history.calls() {

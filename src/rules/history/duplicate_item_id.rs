@@ -12,6 +12,10 @@ rule! {
 }
 
 impl Rule for DuplicateItemId {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::ItemIds)
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut seen = HashMap::default();
         for turn in &cx.native_history.turns {

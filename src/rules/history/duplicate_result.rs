@@ -23,6 +23,10 @@ rule! {
 }
 
 impl Rule for DuplicateResult {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Mispairing)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.history;
         if history.results().all(|result| history.link(result.part).repeats.is_none()) {

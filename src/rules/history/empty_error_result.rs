@@ -11,6 +11,10 @@ rule! {
 }
 
 impl Rule for EmptyErrorResult {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         for result in history.results().filter(|result| result.failed()) {

@@ -22,6 +22,10 @@ pub(crate) fn stub_tool<'a>(wire: &dyn Wire, name: Json<'a>) -> Value<'a> {
 }
 
 impl Rule for HistoryWithoutTools {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (Some(body), Some(call), None) = (cx.body(), cx.history.calls.first(), cx.request.tool_list) else {
             return;

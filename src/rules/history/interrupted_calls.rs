@@ -15,6 +15,10 @@ rule! {
 }
 
 impl Rule for InterruptedCalls {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         for round in history.rounds() {

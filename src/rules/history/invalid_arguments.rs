@@ -27,6 +27,10 @@ rule! {
 }
 
 impl Rule for InvalidArguments {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         match self.must {
             Arguments::Parse => check_syntax(cx),

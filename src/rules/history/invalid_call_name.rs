@@ -47,6 +47,10 @@ impl InvalidCallName {
 }
 
 impl Rule for InvalidCallName {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.history;
         let mut declared: Option<NameSet> = None;

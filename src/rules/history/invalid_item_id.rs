@@ -18,6 +18,10 @@ rule! {
 }
 
 impl Rule for InvalidItemId {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::ItemIds)
+    }
+
     fn check(&self, cx: &mut Context) {
         for (turn, id) in cx.native_history.turns.iter().filter_map(|turn| Some((turn, turn.item_id?))) {
             let Some((_, prefix)) = self.prefixes.iter().find(|(kind, _)| *kind == turn.item_type) else { continue };

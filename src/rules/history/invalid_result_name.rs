@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for InvalidResultName {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         let Some(key) = cx.wire().turn_keys().result_name else { return };

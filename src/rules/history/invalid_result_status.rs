@@ -15,6 +15,10 @@ rule! {
 }
 
 impl Rule for InvalidResultStatus {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         if cx.body().is_none() || history.results().all(|result| result.running.is_none()) {

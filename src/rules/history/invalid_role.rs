@@ -25,6 +25,10 @@ rule! {
 }
 
 impl Rule for InvalidRole {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Roles.named(self.roles.refused()))
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         let is_refused = |turn: &Turn| turn.role_name.is_some_and(|role| !self.roles.allows(role.text()));

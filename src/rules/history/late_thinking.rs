@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for LateThinking {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Thinking)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         for turn in history.turns.iter().filter(|turn| turn.role == Role::Assistant) {

@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for LostReasoning {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::ItemIds)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         // If any reasoning was kept, the items without it more likely had none.

@@ -28,6 +28,10 @@ rule! {
 }
 
 impl Rule for MisplacedResult {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Mispairing)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.history, cx.wire());
         let placement = |result: &ToolResult| history.link(result.part).placement;

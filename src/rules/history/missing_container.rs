@@ -13,6 +13,10 @@ rule! {
 }
 
 impl Rule for MissingContainer {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         let (Some(body), Some(last)) = (cx.body(), history.turns.last()) else { return };

@@ -12,6 +12,10 @@ rule! {
 }
 
 impl Rule for MissingPhase {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         for call in history

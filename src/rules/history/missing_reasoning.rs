@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for MissingReasoning {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         let prompt = if self.only_current { history.last_prompt() } else { None };

@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for MissingSignature {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         let is_unsigned = |call: &&ToolCall| history.parts[call.part].signature.is_none_or(Json::is_empty);

@@ -12,6 +12,10 @@ rule! {
 }
 
 impl Rule for MissingToolsetName {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         let Some(key) = cx.wire().turn_keys().toolset else { return };

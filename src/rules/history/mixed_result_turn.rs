@@ -22,6 +22,10 @@ rule! {
 }
 
 impl Rule for MixedResultTurn {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         if self.only_at_end {
             check_last_turn(cx);

@@ -43,6 +43,10 @@ impl OrphanResult {
 }
 
 impl Rule for OrphanResult {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Mispairing)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.history, cx.wire());
         let is_stray = |result: &ToolResult| history.is_stray(result) && !self.may_stand_alone(history, result);

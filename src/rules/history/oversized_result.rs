@@ -10,6 +10,10 @@ rule! {
 }
 
 impl Rule for OversizedResult {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         if !cx.worth_counting(cx.request.root.document().text.len(), self.max) {
             return;

@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for ReservedResultKey {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         for result in history.results() {

@@ -25,6 +25,10 @@ rule! {
 }
 
 impl Rule for StaleThinking {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Thinking)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         let repairs = cx.problems.iter().filter_map(|problem| Some((problem.at, problem.repair.as_ref()?)));

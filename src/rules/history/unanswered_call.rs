@@ -27,6 +27,10 @@ rule! {
 }
 
 impl Rule for UnansweredCall {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Mispairing)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.history, cx.wire());
         if history.calls().all(|call| history.is_paired(call.part)) || !history.foreign.is_empty() {

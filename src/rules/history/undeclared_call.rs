@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for UndeclaredCall {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.history, cx.wire());
         let latest = history.turns.iter().rposition(|turn| turn.role == Role::Assistant);

@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for UnsignedThinking {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Thinking)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         let is_item = wire.layout().results_are_turns;

@@ -74,6 +74,10 @@ impl UnsupportedBlock {
 }
 
 impl Rule for UnsupportedBlock {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::PartTypes.named(self.types.refused()))
+    }
+
     fn check(&self, cx: &mut Context) {
         if self.of_items {
             return self.check_items(cx);

@@ -75,6 +75,10 @@ impl ResultPart {
 }
 
 impl Rule for UnsupportedResultPart {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         for result in history.results().filter(|result| self.part.concerns(history, result)) {

@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for WrongArgumentsType {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Calls)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         let as_text = wire.layout().arguments_are_text;

@@ -14,6 +14,10 @@ rule! {
 }
 
 impl Rule for WrongHistoryShape {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Damage)
+    }
+
     fn check(&self, cx: &mut Context) {
         let own = cx.wire().title();
         for &(item, shape) in &cx.history.foreign {

@@ -77,6 +77,10 @@ impl WrongResultType {
 }
 
 impl Rule for WrongResultType {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Results)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         // The outputs of built-in tools each have a shape of their own.

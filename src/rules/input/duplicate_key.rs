@@ -10,6 +10,10 @@ rule! {
 }
 
 impl Rule for DuplicateKey {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Damage)
+    }
+
     fn check(&self, cx: &mut Context) {
         for (key, value) in cx.request.root.document().shadowed() {
             // The pointer can only lead to the member that counts, so the position says which is meant.

@@ -1,4 +1,4 @@
-use crate::rules::{Context, Rule};
+use crate::rules::{Context, Has, Rule, Trigger};
 
 rule! {
     /// The text is not JSON.
@@ -17,5 +17,9 @@ rule! {
 
 /// The parser finds this, before any row is looked at.
 impl Rule for InvalidJson {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Damage)
+    }
+
     fn check(&self, _: &mut Context) {}
 }

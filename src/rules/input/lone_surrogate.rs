@@ -11,6 +11,10 @@ rule! {
 }
 
 impl Rule for LoneSurrogate {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Damage)
+    }
+
     fn check(&self, cx: &mut Context) {
         let document = cx.request.root.document();
         let mut previous = None;

@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for MalformedRequest {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Damage)
+    }
+
     fn check(&self, cx: &mut Context) {
         for malformed in &cx.request.malformed {
             match *malformed {

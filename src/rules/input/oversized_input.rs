@@ -1,4 +1,4 @@
-use crate::rules::{Context, Rule};
+use crate::rules::{Context, Has, Rule, Trigger};
 
 rule! {
     /// The input is over 128 MiB, is nested more than 256 levels deep, or contains itself.
@@ -15,5 +15,9 @@ rule! {
 
 /// The parser finds this, before any row is looked at.
 impl Rule for OversizedInput {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Damage)
+    }
+
     fn check(&self, _: &mut Context) {}
 }

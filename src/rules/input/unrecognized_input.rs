@@ -14,6 +14,10 @@ rule! {
 }
 
 impl Rule for UnrecognizedInput {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Damage)
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         if request.kind == InputKind::Unknown {

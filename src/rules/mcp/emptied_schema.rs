@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for EmptiedSchema {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for tool in cx.tools() {
             let Some((shape, schema)) = tool.shape.zip(tool.parameters) else { continue };

@@ -84,6 +84,10 @@ fn diagnose_address<'a>(media: &Media<'a>, url: &'a str) -> Option<Diagnosis<'a>
 }
 
 impl Rule for InvalidMedia {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Media)
+    }
+
     fn check(&self, cx: &mut Context) {
         for attachment in Attachment::all(cx, EnumSet::all()) {
             let Some(media) = &attachment.media else { continue };

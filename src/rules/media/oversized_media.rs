@@ -78,6 +78,10 @@ impl OversizedMedia {
 }
 
 impl Rule for OversizedMedia {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Media)
+    }
+
     fn check(&self, cx: &mut Context) {
         let attachments = Attachment::all(cx, self.kinds);
         if attachments.len() <= self.beyond {

@@ -100,6 +100,10 @@ impl UnsupportedMedia {
 }
 
 impl Rule for UnsupportedMedia {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Media)
+    }
+
     fn check(&self, cx: &mut Context) {
         for attachment in Attachment::all(cx, self.kinds) {
             let Some(what) = self.refused(&attachment) else { continue };

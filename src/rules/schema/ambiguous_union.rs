@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for AmbiguousUnion {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(AnyOf))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(AnyOf), &mut |cx, usage, node| {
             let mut first_properties: HashMap<&str, &Node> = HashMap::default();

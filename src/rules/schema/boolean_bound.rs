@@ -19,6 +19,10 @@ rule! {
 }
 
 impl Rule for BooleanBound {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SchemaDefects)
+    }
+
     fn check(&self, cx: &mut Context) {
         for usage in cx.schemas().filter(|usage| !usage.schema.defects.is_empty()) {
             let schema = &usage.schema;

@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for ComplexAllOf {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(AllOf))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(AllOf), &mut |cx, usage, node| {
             let Some(list) = node.get(Keyword::AllOf).filter(|list| list.count() > 1 && !node.is_root()) else {

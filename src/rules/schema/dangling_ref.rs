@@ -22,6 +22,10 @@ rule! {
 }
 
 impl Rule for DanglingRef {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Ref))
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut definitions: HashMap<usize, Vec<&Node>> = HashMap::default();
         cx.each_with(keywords!(Ref), &mut |cx, usage, node| {

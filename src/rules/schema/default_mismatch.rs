@@ -18,6 +18,10 @@ rule! {
 }
 
 impl Rule for DefaultMismatch {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Default))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Default), &mut |cx, usage, node| {
             let Some(default) = node.get(Keyword::Default).filter(|value| value.is(Kind::Null) == self.of_null) else {

@@ -17,6 +17,10 @@ rule! {
 }
 
 impl Rule for EnumMismatch {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Enum | Const))
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut unvalidated = None;
         cx.each_with(keywords!(Enum | Const), &mut |cx, usage, node| {

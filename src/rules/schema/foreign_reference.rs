@@ -10,6 +10,10 @@ rule! {
 }
 
 impl Rule for ForeignReference {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Ref))
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         for usage in cx.schemas().filter(|usage| usage.schema.keywords.contains(Keyword::Ref)) {

@@ -13,6 +13,10 @@ rule! {
 }
 
 impl Rule for InvalidEmbeddedSchema {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Output)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Some(text) = cx.request.output.as_ref().and_then(|output| output.embedded_schema) else { return };
         if let Some(fault) = (cx.check_schema)(text.text()) {

@@ -27,6 +27,10 @@ rule! {
 }
 
 impl Rule for InvalidKeyword {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(if self.plain_id { Has::Schemas } else { Has::SchemaDefects })
+    }
+
     fn check(&self, cx: &mut Context) {
         if self.plain_id {
             cx.each_with(keywords!(Id), &mut check_id);

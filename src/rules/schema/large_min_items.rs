@@ -10,6 +10,10 @@ rule! {
 }
 
 impl Rule for LargeMinItems {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(MinItems))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(MinItems), &mut |cx, _, node| {
             if let Some(min) = node.get(Keyword::MinItems).filter(|min| min.number() > Some(1.0)) {

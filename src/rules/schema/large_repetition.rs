@@ -35,6 +35,10 @@ fn rules_for(node: &Node, keyword: Keyword) -> usize {
 }
 
 impl Rule for LargeRepetition {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(REPEATING)
+    }
+
     fn check(&self, cx: &mut Context) {
         for usage in cx.schemas().filter(|usage| !usage.schema.keywords.is_disjoint(REPEATING)) {
             for node in usage.schema.in_grammar() {

@@ -11,6 +11,10 @@ rule! {
 }
 
 impl Rule for MisspeltKeyword {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Unknown))
+    }
+
     fn check(&self, cx: &mut Context) {
         // Too many ordinary words are one letter away from the short keywords.
         let candidates = !keywords!(Unknown | Id | Not | If | Then | Else | Comment | Dialect);

@@ -18,6 +18,10 @@ rule! {
 }
 
 impl Rule for OptionalProperty {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Properties))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Properties), &mut |cx, usage, node| {
             let optional = usage.schema.optional_properties(node);

@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for PatternBeyondGrammar {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Pattern))
+    }
+
     fn check(&self, cx: &mut Context) {
         for usage in cx.schemas().filter(|usage| usage.schema.keywords.contains(Keyword::Pattern)) {
             for node in usage.schema.in_grammar() {

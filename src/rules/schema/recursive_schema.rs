@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for RecursiveSchema {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Ref))
+    }
+
     fn check(&self, cx: &mut Context) {
         let refused = if self.only_endless { Cycles::Endless } else { Cycles::All };
         for usage in cx.schemas() {

@@ -19,6 +19,10 @@ rule! {
 }
 
 impl Rule for RootCombinator {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(self.keywords)
+    }
+
     fn check(&self, cx: &mut Context) {
         for usage in cx.schemas() {
             let root = usage.schema.root();

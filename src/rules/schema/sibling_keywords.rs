@@ -26,6 +26,10 @@ rule! {
 }
 
 impl Rule for SiblingKeywords {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Keywords::from(self.beside))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(self.beside.into(), &mut |cx, usage, node| {
             let mut refused = (node.keywords & self.refuses) - self.beside - DEFINITIONS;

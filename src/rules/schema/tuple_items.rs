@@ -23,6 +23,10 @@ rule! {
 }
 
 impl Rule for TupleItems {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SchemaDefects)
+    }
+
     fn check(&self, cx: &mut Context) {
         for usage in cx.schemas().filter(|usage| !usage.schema.defects.is_empty()) {
             let schema = &usage.schema;

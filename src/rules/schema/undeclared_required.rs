@@ -19,6 +19,10 @@ rule! {
 }
 
 impl Rule for UndeclaredRequired {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Required))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Required), &mut |cx, usage, node| {
             // `required` nearly always lists its names in the order of `properties`, which one pass confirms.

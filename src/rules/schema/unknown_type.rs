@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for UnknownType {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SchemaDefects)
+    }
+
     fn check(&self, cx: &mut Context) {
         for usage in cx.schemas() {
             for defect in usage.schema.defects.iter().filter(|defect| defect.flaw == Flaw::UnknownType) {

@@ -12,6 +12,10 @@ rule! {
 }
 
 impl Rule for UnsupportedFormat {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Format))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Format), &mut |cx, _, node| {
             let is_refused = |format: &Json| format.str().is_some_and(|name| !self.allowed.contains(name));

@@ -21,6 +21,10 @@ rule! {
 }
 
 impl Rule for UnsupportedKeyword {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(self.keywords)
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         cx.each_with(self.keywords, &mut |cx, usage, node| {

@@ -59,6 +59,10 @@ rule! {
 }
 
 impl Rule for UnsupportedLiteral {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Enum | Const))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Enum | Const), &mut |cx, _, node| {
             let Some((value, what)) =

@@ -15,6 +15,10 @@ rule! {
 }
 
 impl Rule for UnsupportedPattern {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Pattern | PatternProperties))
+    }
+
     fn check(&self, cx: &mut Context) {
         cx.each_with(keywords!(Pattern | PatternProperties), &mut |cx, _, node| {
             let keys = node.get(Keyword::PatternProperties).into_iter().flat_map(Json::entries);

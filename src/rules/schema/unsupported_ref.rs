@@ -25,6 +25,10 @@ pub(crate) fn is_supported_reference(reference: &str, prefixes: &Strings) -> boo
 }
 
 impl Rule for UnsupportedRef {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Ref))
+    }
+
     fn check(&self, cx: &mut Context) {
         // A repair copies its target, so a large one is left to `convert`, which shares it.
         const LARGEST_COPY: u32 = 256;

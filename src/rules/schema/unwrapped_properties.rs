@@ -15,6 +15,10 @@ rule! {
 }
 
 impl Rule for UnwrappedProperties {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(keywords!(Unknown))
+    }
+
     fn check(&self, cx: &mut Context) {
         for root in cx.schemas().map(|usage| usage.schema.root()) {
             let strays = root.stray_properties();

@@ -9,6 +9,10 @@ rule! {
 }
 
 impl Rule for AllToolsDeferred {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         if !cx.request.shows_all_tools() || cx.request.declared().any(|tool| tool.deferred.is_none() || !tool.is_known)
         {

@@ -14,6 +14,10 @@ rule! {
 }
 
 impl Rule for CrowdedNamespace {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for namespace in cx.tools().filter(|tool| tool.kind == ToolKind::Namespace) {
             let used = namespace.members().map_or(0, Json::count);

@@ -8,6 +8,10 @@ rule! {
 }
 
 impl Rule for DeferredWithoutSearch {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut flags = cx.native_tools().filter(|tool| tool.is_known && !tool.loaded).filter_map(|tool| tool.deferred);
         let Some((first, list)) = flags.next().zip(cx.request.tool_list) else { return };

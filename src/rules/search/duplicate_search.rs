@@ -9,6 +9,10 @@ rule! {
 }
 
 impl Rule for DuplicateSearch {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut searches = cx.native_tools().filter(|tool| tool.kind == ToolKind::Search && !tool.loaded);
         let Some(first) = searches.next() else { return };

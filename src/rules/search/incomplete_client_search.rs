@@ -8,6 +8,10 @@ rule! {
 }
 
 impl Rule for IncompleteClientSearch {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for search in cx.native_tools().filter(|tool| tool.is_client_search()) {
             let missing: Vec<&str> = self.keys.iter().filter(|key| !search.entry.has(key)).collect();

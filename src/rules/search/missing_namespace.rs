@@ -36,6 +36,10 @@ impl Home<'_> {
 }
 
 impl Rule for MissingNamespace {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
         if history.calls.is_empty() || cx.tools().all(|tool| tool.namespace.is_none() && tool.deferred.is_none()) {

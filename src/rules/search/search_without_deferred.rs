@@ -11,6 +11,10 @@ rule! {
 }
 
 impl Rule for SearchWithoutDeferred {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let search = cx.native_tools().find(|tool| tool.kind == ToolKind::Search && !tool.is_client_search());
         let Some(search) = search else { return };

@@ -7,7 +7,7 @@ use enumset::{EnumSet, EnumSetType};
 #[cfg(feature = "generate")]
 use super::{Choice, Shape};
 use super::{Chosen, Fields, Invalid, Setting, one_or_many, text};
-use crate::json::{Json, Value};
+use crate::json::{Json, NameFilter, Value, is_same_name};
 
 /// Above any real limit, and low enough that sums of limits fit on every platform.
 const LARGEST_COUNT: f64 = 1e9;
@@ -100,7 +100,7 @@ impl Strings {
     }
 
     pub fn contains(&self, wanted: &str) -> bool {
-        self.iter().any(|text| text == wanted)
+        self.iter().any(|text| is_same_name(text, wanted))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -183,6 +183,14 @@ pub(crate) enum Listed {
 }
 
 impl Listed {
+    /// A filter of the values that it does not allow.
+    pub fn refused(&self) -> NameFilter {
+        match self {
+            Self::Only(_) => NameFilter::ANY,
+            Self::Except(refused) => refused.iter().map(NameFilter::of).collect(),
+        }
+    }
+
     pub fn allows(&self, value: &str) -> bool {
         match self {
             Self::Only(allowed) => allowed.contains(value),

@@ -11,6 +11,10 @@ rule! {
 }
 
 impl Rule for DuplicateBuiltIn {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         for kind in self.types.iter() {

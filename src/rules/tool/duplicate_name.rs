@@ -19,6 +19,10 @@ rule! {
 }
 
 impl Rule for DuplicateName {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         let mut renamer = Renamer::new(request);

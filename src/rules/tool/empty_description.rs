@@ -12,6 +12,10 @@ rule! {
 }
 
 impl Rule for EmptyDescription {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for tool in cx.tools().filter(|tool| (tool.kind == ToolKind::Namespace) == self.of_namespace) {
             if let Some(description) = tool.description.filter(|description| description.is_empty()) {

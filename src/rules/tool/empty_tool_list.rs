@@ -14,6 +14,10 @@ rule! {
 }
 
 impl Rule for EmptyToolList {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(if self.in_namespace { Has::SpecialTools } else { Has::Anything })
+    }
+
     fn check(&self, cx: &mut Context) {
         let is_empty = |list: &Json| list.is(Kind::Array) && list.count() == 0;
         if self.in_namespace {

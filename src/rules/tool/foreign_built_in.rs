@@ -10,6 +10,10 @@ rule! {
 }
 
 impl Rule for ForeignBuiltIn {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         if cx.body().is_some() {
             return;

@@ -13,6 +13,10 @@ rule! {
 }
 
 impl Rule for InvalidExample {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for tool in cx.native_tools().filter(|tool| tool.kind == ToolKind::Function) {
             let Some(examples) = tool.examples else { continue };

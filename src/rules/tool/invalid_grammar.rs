@@ -18,6 +18,10 @@ rule! {
 }
 
 impl Rule for InvalidGrammar {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for format in cx.native_tools().filter_map(Tool::format) {
             let Some(definition) = format.definition else { continue };

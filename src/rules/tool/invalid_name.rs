@@ -18,6 +18,14 @@ choices! {
 }
 
 impl Of {
+    pub fn trigger(self) -> Trigger {
+        Trigger::on(match self {
+            Self::Tool | Self::Function => Has::Tools,
+            Self::Output => Has::Output,
+            _ => Has::SpecialTools,
+        })
+    }
+
     pub fn names<'a>(self, cx: &Context<'_, 'a>) -> Vec<Json<'a>> {
         let is_meant = |tool: &&Tool| match self {
             Self::Tool => tool.is_callable(),
@@ -50,6 +58,10 @@ rule! {
 }
 
 impl Rule for InvalidName {
+    fn trigger(&self) -> Trigger {
+        self.of.trigger()
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut renamer = Renamer::new(cx.request);
         for name in self.of.names(cx) {

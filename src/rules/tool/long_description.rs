@@ -9,6 +9,10 @@ rule! {
 }
 
 impl Rule for LongDescription {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Self { max, ref client } = *self;
         for description in cx.tools().filter_map(|tool| tool.description) {

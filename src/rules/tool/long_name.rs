@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for LongName {
+    fn trigger(&self) -> Trigger {
+        self.of.trigger()
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut renamer = Renamer::new(cx.request);
         for name in self.of.names(cx) {

@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for MissingDescription {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for tool in cx.tools().filter(|tool| tool.is_callable() || tool.kind == ToolKind::Namespace) {
             if self.of_parameters { check_parameters(cx, tool) } else { check_tool(cx, tool) }

@@ -8,6 +8,10 @@ rule! {
 }
 
 impl Rule for MissingSchema {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let Context { request, api, .. } = *cx;
         let wire = api.wire();

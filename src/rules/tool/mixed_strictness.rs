@@ -9,6 +9,10 @@ rule! {
 }
 
 impl Rule for MixedStrictness {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let is_strict = |tool: &Tool| tool.schema.map(|schema| cx.is_strict(&cx.request.schemas[schema]));
         let find = |strict: bool| cx.tools().find(|tool| is_strict(tool) == Some(strict));

@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for ReservedName {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let mut renamer = Renamer::new(cx.request);
         for tool in cx.tools().filter(|tool| tool.is_callable()) {

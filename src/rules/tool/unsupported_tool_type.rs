@@ -15,6 +15,10 @@ rule! {
 }
 
 impl Rule for UnsupportedToolType {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         for tool in cx.native_tools().filter(|tool| !self.types.allows(tool.type_name)) {
             let type_name = quote(tool.type_name);

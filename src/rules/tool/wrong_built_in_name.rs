@@ -11,6 +11,10 @@ rule! {
 }
 
 impl Rule for WrongBuiltInName {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::SpecialTools)
+    }
+
     fn check(&self, cx: &mut Context) {
         let name_key = cx.api.wire().keys().name;
         for tool in cx.native_tools().filter(|tool| tool.is_known && !tool.is_callable()) {

@@ -20,6 +20,10 @@ rule! {
 }
 
 impl Rule for WrongToolShape {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::Tools)
+    }
+
     fn check(&self, cx: &mut Context) {
         if cx.body().is_none() {
             return;

@@ -6,9 +6,9 @@ use super::Chat;
 use super::call::{self, LEGACY};
 use super::stream::ending_of;
 use crate::Call;
+use crate::json::proto_field;
 use crate::json::{Json, Kind, Value, object};
 use crate::model::reply::Usage;
-use crate::wire::proto_field;
 use crate::wire::reply::{Draft, Format, ReplyWire, items_at, set, text_arguments, tokens, word};
 use crate::wire::stream::{Block, Recognition, Replay, arguments_of, fingerprint};
 

@@ -279,5 +279,5 @@ pub(crate) fn as_list<'a>(api: Api, value: Json<'a>) -> Option<Value<'a>> {
 
 /// Whether any of these members is there, and not null.
 pub(super) fn has_any(object: Json, keys: &[&str]) -> bool {
-    object.entries().any(|(key, value)| keys.contains(&key) && !value.is(Kind::Null))
+    object.has_any(keys)
 }

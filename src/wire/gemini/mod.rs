@@ -22,7 +22,7 @@ pub(super) use media::source_at;
 pub(super) use write::NO_SIGNATURE;
 
 use super::{Layout, Wire};
-use crate::json::{Json, Kind, is_proto_name};
+use crate::json::{Json, Kind, is_proto_name, proto_field};
 
 pub(super) struct Gemini;
 
@@ -43,11 +43,6 @@ impl Wire for Gemini {
     fn portable(&self) -> &'static dyn super::portable::Portable {
         &Self
     }
-}
-
-/// The field named `camel`, in either case.
-pub(crate) fn proto_field<'a>(object: Json<'a>, camel: &str) -> Option<Json<'a>> {
-    object.entries().find(|(key, value)| is_proto_name(key, camel) && !value.is(Kind::Null)).map(|(_, value)| value)
 }
 
 fn repeated(field: Option<Json<'_>>) -> impl Iterator<Item = Json<'_>> {

@@ -235,7 +235,7 @@ pub(super) fn items_at<'a>(object: Json<'a>, path: &str) -> impl Iterator<Item =
 
 /// The count at a path whose keys may be in camel or snake case, or 0.
 pub(super) fn tokens(usage: Json, camel_path: &str) -> usize {
-    let count = camel_path.split('.').try_fold(usage, super::proto_field).and_then(Json::number);
+    let count = crate::json::proto_path(usage, camel_path).and_then(Json::number);
     // Sums of counts cannot overflow, whatever a server says.
     count.map_or(0, |count| (count as usize).min(usize::MAX / 4))
 }

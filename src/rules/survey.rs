@@ -1,0 +1,142 @@
+//! One pass over a request, which notes the features that it has.
+
+use strum::EnumCount;
+
+use super::{Classes, Has, Sign, Trigger};
+use crate::InputKind;
+use crate::json::NameFilter;
+use crate::model::{Details, History, Part, PartKind, Placement, Request, Tool, ToolKind, TurnKind};
+use crate::schema::Keywords;
+
+/// For each feature, the marks that a request shows. It may show too many, and never shows too few.
+pub(crate) struct Survey([u64; Has::COUNT]);
+
+impl Survey {
+    /// `classes` are those in which the request's schemas reach the target.
+    pub fn of(request: &Request, classes: Classes, wants_advice: bool) -> Self {
+        let mut survey = Self([0; Has::COUNT]);
+        survey.note(Has::Anything, true);
+        survey.note(Has::Advice, wants_advice);
+        survey.note(Has::Damage, is_damaged(request));
+        survey.note(Has::Choice, request.choice.is_some() || request.parallel_calls.is_some());
+        survey.note(Has::Output, request.output.is_some());
+        survey.note(Has::Schemas, !classes.is_empty() || request.output.is_some());
+        survey.add(classes.into());
+        if request.is_body() {
+            survey.note_names(Has::Body, request.root.keys());
+        }
+        for usage in &request.schemas {
+            survey.add(usage.schema.keywords.into());
+            survey.note(Has::SchemaDefects, !usage.schema.defects.is_empty());
+        }
+        for tool in &request.tools {
+            survey.note_tool(tool);
+        }
+        survey.note_history(&request.history);
+        survey
+    }
+
+    #[inline]
+    pub fn shows(&self, sign: Sign) -> bool {
+        self.0[sign.feature as usize] & sign.marks != 0
+    }
+
+    #[inline]
+    pub fn triggers(&self, trigger: &Trigger) -> bool {
+        trigger.signs.iter().all(|&sign| self.shows(sign))
+    }
+
+    /// The keywords that occur in the request's schemas.
+    pub fn keywords(&self) -> Keywords {
+        Keywords::from_u64_truncated(self.0[Has::Keywords as usize])
+    }
+
+    fn note_tool(&mut self, tool: &Tool) {
+        let keys = tool.entry.keys() | tool.definition.keys();
+        self.note_names(Has::Tools, keys);
+        if !is_plain_function(tool) {
+            self.note_names(Has::SpecialTools, keys);
+        }
+        self.note(Has::CacheMarkers, tool.cache.is_some());
+    }
+
+    fn note_history(&mut self, history: &History) {
+        self.note(Has::History, history.list.is_some());
+        self.note(Has::Calls, !history.calls.is_empty());
+        self.note(Has::Results, !history.results.is_empty());
+        self.note(Has::CacheMarkers, history.automatic_cache.is_some());
+        for turn in &history.turns {
+            self.note_names(Has::Turns, turn.json.keys());
+            self.note_names(Has::ItemTypes, NameFilter::of(turn.item_type));
+            self.note(Has::ItemIds, turn.item_id.is_some());
+            self.note(Has::Thinking, turn.kind == TurnKind::Reasoning);
+            if let Some(role) = turn.role_name {
+                self.note_names(Has::Roles, NameFilter::of(role.text()));
+            }
+        }
+        for parts in [&history.system, &history.parts, &history.result_parts] {
+            parts.iter().for_each(|part| self.note_part(part));
+        }
+        for call in &history.calls {
+            self.note_names(Has::Parts, call.json.keys());
+            self.note(Has::Mispairing, is_mispaired(history, call.part));
+        }
+        for result in &history.results {
+            self.note_names(Has::Parts, result.holder.keys());
+            self.note(Has::Mispairing, is_mispaired(history, result.part));
+        }
+    }
+
+    #[inline]
+    fn note_part(&mut self, part: &Part) {
+        self.note_names(Has::Parts, part.json.keys());
+        self.note(Has::CacheMarkers, part.cache.is_some() || matches!(part.kind, PartKind::CachePoint));
+        self.note(Has::Thinking, part.is_thinking());
+        self.note(Has::Media, matches!(part.kind, PartKind::Media(_)));
+        self.note(Has::HostedCalls, part.is_hosted());
+        if let Some(tag) = part.tag {
+            self.note_names(Has::PartTypes, NameFilter::of(tag.text()));
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, feature: Has, is_there: bool) {
+        self.add(Sign { feature, marks: is_there.into() });
+    }
+
+    /// The feature is there even if it has no names.
+    #[inline]
+    fn note_names(&mut self, feature: Has, names: NameFilter) {
+        self.note(feature, true);
+        self.add(feature.named(names));
+    }
+
+    #[inline]
+    fn add(&mut self, sign: Sign) {
+        self.0[sign.feature as usize] |= sign.marks;
+    }
+}
+
+fn is_damaged(request: &Request) -> bool {
+    let document = request.root.document();
+    request.kind == InputKind::Unknown
+        || !request.malformed.is_empty()
+        || !request.history.foreign.is_empty()
+        || !document.lone_surrogates.is_empty()
+        || document.repeats_keys()
+}
+
+fn is_plain_function(tool: &Tool) -> bool {
+    (tool.kind, tool.type_name) == (ToolKind::Function, "function")
+        && tool.deferred.is_none()
+        && tool.namespace.is_none()
+        && tool.examples.is_none()
+        && !tool.callers.code
+        && matches!(tool.details, Details::None)
+}
+
+#[inline]
+fn is_mispaired(history: &History, part: usize) -> bool {
+    let link = history.link(part);
+    link.partner.is_none() || link.repeats.is_some() || link.placement != Placement::InPlace
+}

@@ -1,0 +1,130 @@
+//! What a row needs in order to find anything. A request has little of all that a table knows about, so it is
+//! [surveyed](super::Survey) once, and then only the rows that it triggers are run.
+
+use super::{Classes, Subject};
+use crate::json::NameFilter;
+use crate::schema::Keywords;
+
+/// Something that a request may have. Some come with names, which a trigger can ask for.
+#[derive(Clone, Copy, PartialEq, strum::EnumCount)]
+pub(crate) enum Has {
+    Anything,
+    /// The caller asks for advice, or gives rules other severities.
+    Advice,
+    /// Something that is malformed, repeated, broken, or in the shape of another API or of none.
+    Damage,
+    /// A whole body, with its keys.
+    Body,
+    /// A choice among tools, or a flag for parallel calls.
+    Choice,
+    Output,
+    /// Tools, with their keys.
+    Tools,
+    /// Tools that are more than a plain function, with their keys.
+    SpecialTools,
+    /// A schema, or a request for JSON output.
+    Schemas,
+    /// The classes of the schemas.
+    Classes,
+    /// The keywords in the schemas.
+    Keywords,
+    /// A keyword with a value of the wrong shape.
+    SchemaDefects,
+    History,
+    /// Turns, with their keys.
+    Turns,
+    /// The names of the turns' roles.
+    Roles,
+    /// The names of the items' types.
+    ItemTypes,
+    ItemIds,
+    /// Parts, with their keys.
+    Parts,
+    /// The names of the parts' types.
+    PartTypes,
+    Calls,
+    Results,
+    /// A call or a result that has no partner, repeats an id or is out of place.
+    Mispairing,
+    Thinking,
+    Media,
+    HostedCalls,
+    CacheMarkers,
+}
+
+impl Has {
+    /// The feature with any of these names.
+    pub fn named(self, NameFilter(marks): NameFilter) -> Sign {
+        Sign { feature: self, marks }
+    }
+}
+
+/// A feature, with any of some names, classes or keywords.
+#[derive(Clone, Copy)]
+pub(crate) struct Sign {
+    pub(super) feature: Has,
+    pub(super) marks: u64,
+}
+
+impl From<Has> for Sign {
+    fn from(feature: Has) -> Self {
+        feature.named(NameFilter::ANY)
+    }
+}
+
+impl From<Keywords> for Sign {
+    fn from(keywords: Keywords) -> Self {
+        Self { feature: Has::Keywords, marks: keywords.as_u64() }
+    }
+}
+
+impl From<Classes> for Sign {
+    fn from(classes: Classes) -> Self {
+        Self { feature: Has::Classes, marks: classes.as_u64() }
+    }
+}
+
+impl From<Subject> for Sign {
+    fn from(subject: Subject) -> Self {
+        Self::from(match subject {
+            Subject::Anything => Has::Anything,
+            Subject::Schemas => Has::Schemas,
+            Subject::History => Has::History,
+        })
+    }
+}
+
+/// Signs that a request has to show, all of them. The default has none, so that every request triggers it.
+#[derive(Default)]
+pub(crate) struct Trigger {
+    pub(super) signs: Vec<Sign>,
+}
+
+impl Trigger {
+    pub fn on(sign: impl Into<Sign>) -> Self {
+        Self::default().and(sign)
+    }
+
+    pub fn and(self, sign: impl Into<Sign>) -> Self {
+        self.with(sign.into())
+    }
+
+    #[inline(never)]
+    fn with(mut self, sign: Sign) -> Self {
+        if sign.feature != Has::Anything {
+            self.signs.push(sign);
+        }
+        self
+    }
+
+    /// The sign that is likely to rule out the most requests.
+    pub fn rarest(&self) -> Sign {
+        self.signs.iter().copied().min_by_key(|sign| sign.marks.count_ones()).unwrap_or(Has::Anything.into())
+    }
+
+    /// The keys of which a turn or a part has to have one.
+    pub fn keys(&self) -> NameFilter {
+        let sign = self.signs.iter().find(|sign| matches!(sign.feature, Has::Turns | Has::Parts));
+        sign.map_or(NameFilter::ANY, |sign| NameFilter(sign.marks))
+    }
+}
