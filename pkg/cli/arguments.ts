@@ -21,7 +21,13 @@ const VETTERS = ['check', 'fix'] as const;
 const LISTERS = ['check', 'convert'] as const;
 
 export const FLAGS = {
-  provider: { value: 'NAME', short: 'p', repeats: true, of: REPORTERS, help: 'The provider. Repeat it, or use commas' },
+  provider: {
+    value: 'NAME',
+    short: 'p',
+    repeats: true,
+    of: [...REPORTERS, 'probe'],
+    help: 'The provider. Repeat it, or use commas',
+  },
   api: { value: 'NAME', of: READERS, help: "The API, if not the one that the input's shape implies" },
   model: { value: 'NAME', short: 'm', of: [...READERS, 'probe'], help: 'The model, for an input that names none' },
   url: { value: 'URL', of: READERS, help: 'The endpoint, which gives the provider, the API and the model' },

@@ -54,8 +54,9 @@ const PAGES: Record<CommandName, { operands: string; summary: string; details: s
   probe: {
     operands: 'URL --model NAME',
     summary: 'Ask a server what it refuses, and write that as a table',
-    details: 'It sends small made-up requests, and first says how many. Use the table with --table.',
-    examples: ['http://localhost:8080/v1/chat/completions --model smol'],
+    details:
+      'It sends small made-up requests, and first says how many. With --provider, the table builds on the built-in one of that provider. Use the table with --table.',
+    examples: ['http://localhost:8080/v1/chat/completions --model smol --provider llamacpp'],
   },
 };
 

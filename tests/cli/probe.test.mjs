@@ -77,6 +77,21 @@ test('a probe finds the hidden rules of a server, and no others', async (t) => {
   assert.equal(explain('400 E5: an array needs items', undefined, options)[0].rule, 'missing-items');
 });
 
+test('with --provider, the table builds on the built-in one', async (t) => {
+  const { probe, table, requests } = await serve(t, ({ tools }) => (tools.length > 37 ? 'too many' : undefined));
+  assert.equal((await probe('--yes', '--provider', 'lamacpp')).status, 2);
+  assert.equal(requests.length, 0);
+
+  const { status, stdout, stderr } = await probe('--yes', '--provider', 'llamacpp');
+  assert.equal(status, 0, stderr);
+  assert.match(stdout, /The built-in table for llama.cpp disagrees/);
+  const options = { provider: 'probed', tables: [table()] };
+  for (const { body } of requests) assert.equal(check(body, options).ok, body.tools.length <= 37, JSON.stringify(body));
+  // No trial has this pattern, so only the built-in table knows of it.
+  const schema = { type: 'object', properties: { isbn: { type: 'string', pattern: '^\\d{13}$' } } };
+  assert.equal(check(schema, options).findings[0].rule, 'pattern-beyond-grammar');
+});
+
 test('every API can be probed', async (t) => {
   const paths = ['/v1/responses', '/v1/messages', '/v1beta/models/small:generateContent', '/model/small/converse'];
   for (const path of paths) {

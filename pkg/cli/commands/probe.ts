@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
+import type { Provider } from '../../generated/types.js';
 import type { Arguments, Command } from '../arguments.js';
 import { describeTables, route } from '../core.js';
 import { Exit, Failure } from '../failure.js';
@@ -31,9 +32,13 @@ function subjectOf({ flags, operands }: Arguments): Subject {
   const model = flags.model ?? found.model;
   if (!model) throw new Failure('`probe` needs a model, as in --model llama3.1');
   const name = flags.name ?? 'probed';
-  // A name that no table can have is refused now, and not after the requests have been paid for.
-  describeTables([{ version: 1, provider: name, extends: 'compatible' }]);
-  return { name, url, route: { ...found, api: found.api }, model };
+  const [named, ...more] = (flags.provider ?? []).flatMap((list) => list.split(','));
+  if (more.length > 0) throw new Failure('`probe` takes one provider');
+  const base = named ?? 'compatible';
+  // A name or a provider that no table can have is refused now, and not after the requests have been paid for.
+  describeTables([{ version: 1, provider: name, extends: base, apis: [found.api] }]);
+  const provider = (named ?? found.provider) as Provider;
+  return { name, base, url, route: { ...found, provider, api: found.api }, model };
 }
 
 function keyOf(variable: string | undefined): string | undefined {

@@ -1,6 +1,6 @@
 // From what a probe observed to a table, and to where a built-in table disagrees.
 import type { Table, TableRow } from '../../generated/tables.js';
-import type { Api, Provider, Route, Severity } from '../../generated/types.js';
+import type { Api, Finding, Provider, Route, Severity } from '../../generated/types.js';
 import { check } from '../core.js';
 import type { Observation } from './experiments.js';
 import type { Body } from './requests.js';
@@ -10,22 +10,29 @@ import type { Claim, Trial } from './trials.js';
 export interface Subject {
   /** The name that the table gives the provider. */
   name: string;
+  /** The provider that the table builds on. */
+  base: string;
   url: URL;
   route: Route & { api: Api };
   model: string;
 }
 
-const headOf = ({ name, route }: Subject): Table => ({
+const headOf = ({ name, route }: Subject, base = 'compatible'): Table => ({
   version: 1,
   provider: name,
-  extends: 'compatible',
+  extends: base,
   apis: [route.api],
 });
 
-/** The gravest finding of `rule` in a request: under a table if one is given, and else for the URL's provider. */
-function severityOf(body: Body, { rule }: Claim, { route, model }: Subject, table?: Table): Severity | undefined {
+/** What `check` finds in a request: under a table if one is given, and else for the URL's provider. */
+function findingsOf(body: Body, { route, model }: Subject, table?: Table): Finding[] {
   const provider = (table?.provider ?? route.provider) as Provider;
-  const { findings } = check(body.json, { provider, api: route.api, model, tables: table && [table] });
+  return check(body.json, { provider, api: route.api, model, tables: table && [table] }).findings;
+}
+
+/** The gravest of those findings that are of the claim's rule. */
+function severityOf(body: Body, { rule }: Claim, subject: Subject, table?: Table): Severity | undefined {
+  const findings = findingsOf(body, subject, table);
   const severities = findings.filter((finding) => finding.rule === rule).map(({ severity }) => severity);
   return severities.includes('error') ? 'error' : severities[0];
 }
@@ -36,19 +43,39 @@ export function applies({ row, twin, faulty }: Trial, subject: Subject): boolean
   return severityOf(faulty, row, subject, table) === 'error' && severityOf(twin, row, subject, table) !== 'error';
 }
 
+/** The levels that keep the table from refusing a request that the server took. */
+function waiversOf(observations: Observation[], subject: Subject): Table['rules'] {
+  const rules: Record<string, 'off' | 'warning'> = {};
+  for (const { row, accepted } of observations) {
+    if (!accepted) continue;
+    if (severityOf(accepted, row, subject, headOf(subject))) rules[row.rule] = 'off';
+    if (subject.base === 'compatible') continue;
+    // A provider's rule may cover more than this one trial did, so it still warns.
+    for (const { rule, severity } of findingsOf(accepted, subject, headOf(subject, subject.base))) {
+      if (severity === 'error') rules[rule] ??= 'warning';
+    }
+  }
+  return rules;
+}
+
 export function tableOf(observations: Observation[], subject: Subject, date: string): Table {
-  const { url, model } = subject;
-  const head = { ...headOf(subject), description: `What a probe with the model ${model} showed.`, hosts: [url.host] };
-  // What the API's specification demands would be a false error here, if this server takes it.
-  const waived = observations.filter(({ row, accepted }) => accepted && severityOf(accepted, row, subject, head));
-  const rules = Object.fromEntries(waived.map(({ row }) => [row.rule, 'off']));
+  const { base, url, model } = subject;
+  const head = {
+    ...headOf(subject, base),
+    description: `What a probe with the model ${model} showed.`,
+    hosts: [url.host],
+  };
+  const rules = waiversOf(observations, subject);
   const evidence = { probe: { kind: 'recording' as const, source: url.origin + url.pathname, date } };
   const rows: TableRow[] = [];
   for (const { row, refused } of observations) {
     if (!refused) continue;
     const own = rows.filter(({ rule }) => rule === row.rule);
     // A strict schema is a tool's schema too, so its fault may have its row already.
-    if (own.length > 0 && severityOf(refused.body, row, subject, { ...head, evidence, rules, rows: own }) === 'error')
+    if (
+      own.length > 0 &&
+      severityOf(refused.body, row, subject, { ...headOf(subject), evidence, rules, rows: own }) === 'error'
+    )
       continue;
     const id = `${row.rule}-${own.length + 1}`;
     rows.push({ id, ...row, severity: 'error', evidence: 'probe', says: refused.message ? [refused.message] : [] });
