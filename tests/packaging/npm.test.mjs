@@ -14,6 +14,7 @@ import { publint } from 'publint';
 import { rules } from 'toolvet';
 import * as vite from 'vite';
 import webpack from 'webpack';
+import { linksOf, pagesIn } from '../docs/pages.mjs';
 import { serve } from '../integrations/loopback.mjs';
 
 const EXPECTED = 'invalid-name invalid';
@@ -33,7 +34,7 @@ before(async () => {
   // npm 10 runs `prepare` despite --ignore-scripts, which would rebuild dist/ under other tests. So a copy is packed.
   const { scripts: _, ...manifest } = JSON.parse(readFileSync('package.json'));
   const copy = join(folder, 'copy');
-  for (const path of [...manifest.files, 'LICENSE']) cpSync(path, join(copy, path), { recursive: true });
+  for (const path of [...manifest.files, 'LICENSE', 'README.md']) cpSync(path, join(copy, path), { recursive: true });
   writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest));
   const { stdout } = await exec('npm', ['pack', '--ignore-scripts', '--json'], copy);
   tarball = join(copy, JSON.parse(stdout)[0].filename);
@@ -45,6 +46,14 @@ after(() => rmSync(folder, { recursive: true }));
 
 for (const file of ['import.js', 'require.cjs'])
   test(`Node runs ${file}`, async () => assert.equal((await exec('node', [file])).stdout.trim(), EXPECTED));
+
+test('the package has every file that its manual links to', () => {
+  const targets = pagesIn(installed).flatMap((page) => linksOf(page).map(({ target }) => target));
+  assert.deepEqual(
+    targets.filter((target) => !existsSync(join(installed, target))),
+    [],
+  );
+});
 
 test('every entry point gives the same names to import and require', async () => {
   const names = Object.keys(JSON.parse(readFileSync('package.json')).exports).filter((name) => !/\.\w+$/.test(name));
