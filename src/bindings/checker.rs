@@ -2,12 +2,13 @@
 
 use wasm_bindgen::prelude::*;
 
+use super::report::report;
 use super::text::Text;
 use super::values::{Returned, conversion, document};
 
 #[wasm_bindgen(unchecked_return_type = "types.Report")]
 pub fn check(input: &Text, options: &Text) -> Returned {
-    document(&crate::check(&input.read(), &options.parse()?)?)
+    report(&crate::check(&input.read(), &*options.options()?)?)
 }
 
 #[wasm_bindgen(unchecked_return_type = "types.Fixed")]

@@ -15,8 +15,10 @@ mod memory;
 mod output;
 #[cfg(feature = "wasm-calls")]
 mod partial;
+mod recent;
 #[cfg(feature = "wasm-calls")]
 mod reply;
+mod report;
 #[cfg(feature = "wasm-checker")]
 mod secrets;
 #[cfg(feature = "wasm-calls")]

@@ -4,7 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 /// A wire format. Several providers may speak the same one.
-#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, strum::Display, strum::EnumString)]
+#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, strum::Display, strum::EnumString, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 #[cfg_attr(feature = "generate", derive(ts_rs::TS))]

@@ -53,8 +53,9 @@ pub(crate) struct Lookalike {
 }
 
 /// What an input turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "generate", derive(ts_rs::TS))]
 pub enum InputKind {
     /// A request body.

@@ -74,6 +74,11 @@ impl Tables {
         self.identity(provider).map(|identity| identity.title.as_str())
     }
 
+    #[cfg(feature = "wasm")]
+    pub(crate) fn are_built_in(&self) -> bool {
+        self.own.is_empty()
+    }
+
     pub(crate) fn profile(&self, provider: Provider) -> Option<&Profile> {
         Over(&self.own).profile(provider)
     }
