@@ -12,7 +12,11 @@ use talc::base::binning::Binning;
 use talc::cell::TalcSyncCell;
 use talc::wasm::WasmBinning;
 
+use super::slabs::Slabs;
+
 const PAGE: usize = 1 << 16;
+
+static SMALL: Slabs = Slabs::new();
 
 #[global_allocator]
 static ALLOCATOR: Counting =
@@ -30,23 +34,45 @@ struct Counting {
     in_use: AtomicUsize,
 }
 
-// SAFETY: each method passes its arguments, and with them its caller's promises, on to the heap. A failed allocation
-// is counted too, but it ends the instance.
+// SAFETY: each method passes its arguments, and with them its caller's promises, on to the slabs or the heap. A failed
+// allocation is counted too, but it ends the instance.
 unsafe impl GlobalAlloc for Counting {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         self.in_use.fetch_add(layout.size(), Relaxed);
-        unsafe { self.heap.alloc(layout) }
+        SMALL.take(layout).map_or_else(|| unsafe { self.heap.alloc(layout) }, NonNull::as_ptr)
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, start: *mut u8, layout: Layout) {
         self.in_use.fetch_sub(layout.size(), Relaxed);
-        unsafe { self.heap.dealloc(start, layout) }
+        if !unsafe { SMALL.give_back(start) } {
+            unsafe { self.heap.dealloc(start, layout) }
+        }
     }
 
     unsafe fn realloc(&self, start: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        let room = SMALL.room_in(start);
+        if room.is_some_and(|room| room < new_size) {
+            return unsafe { self.relocate(start, layout, new_size) };
+        }
         self.in_use.fetch_sub(layout.size(), Relaxed);
         self.in_use.fetch_add(new_size, Relaxed);
-        unsafe { self.heap.realloc(start, layout, new_size) }
+        if room.is_some() { start } else { unsafe { self.heap.realloc(start, layout, new_size) } }
+    }
+}
+
+impl Counting {
+    /// Moves an allocation to a larger one. The caller's promises are those of [`GlobalAlloc::realloc`].
+    unsafe fn relocate(&self, start: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        unsafe {
+            let moved = self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
+            if !moved.is_null() {
+                moved.copy_from_nonoverlapping(start, layout.size());
+                self.dealloc(start, layout);
+            }
+            moved
+        }
     }
 }
 

@@ -21,6 +21,7 @@ mod reply;
 mod report;
 #[cfg(feature = "wasm-checker")]
 mod secrets;
+mod slabs;
 #[cfg(feature = "wasm-calls")]
 mod stream;
 mod text;
