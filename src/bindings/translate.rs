@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::text::Text;
-use super::values::{Returned, document, with_member};
+use super::values::{Returned, document, with_json};
 use crate::Options;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -16,5 +16,5 @@ pub fn translate(request: &Text, from: Option<Text>, to: &Text) -> Returned {
     let from = from.map_or_else(|| Ok(Options::default()), |from| from.parse())?;
     let translated = crate::history::translate(&input, &from, &to.parse()?)?;
     let notes = document(&translated)?;
-    if translated.request == input { Ok(notes) } else { with_member(notes, "json", &translated.request.into()) }
+    Ok(if translated.request == input { notes } else { with_json(notes, &translated.request) })
 }

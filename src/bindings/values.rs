@@ -1,6 +1,6 @@
 //! Results on their way out, and small settings on their way in.
 
-use js_sys::{JSON, Reflect};
+use js_sys::JSON;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -11,7 +11,34 @@ pub(super) type Returned<T = JsValue> = Result<T, JsValue>;
 
 /// A result as JSON text, for one in which JavaScript has to find the integers that a number would round.
 pub(super) fn json(result: &impl Serialize) -> Returned<String> {
-    Ok(serde_json::to_string(result).map_err(|error| Error::Input(error.to_string()))?)
+    let mut written = Written(Vec::with_capacity(1024));
+    serde_json::to_writer(&mut written, result).map_err(|error| Error::Input(error.to_string()))?;
+    // SAFETY: `serde_json` writes only UTF-8.
+    #[allow(unsafe_code)]
+    Ok(unsafe { String::from_utf8_unchecked(written.0) })
+}
+
+/// A buffer for `serde_json`, most of whose writes are one mark. In WebAssembly, a copy of any length calls the host.
+struct Written(Vec<u8>);
+
+impl std::io::Write for Written {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+        match bytes {
+            [mark] => self.0.push(*mark),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 /// A result of any size. One `JSON.parse` is several times quicker than a call to JavaScript for each member.
@@ -42,10 +69,24 @@ pub(super) fn conversion(Converted { tools, changes, skipped }: &Converted) -> R
         changes: &'c [Change],
         skipped: &'c [Skipped],
     }
-    with_member(document(&Rest { changes, skipped })?, "json", &tools.get().into())
+    Ok(with_json(document(&Rest { changes, skipped })?, tools.get()))
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// A result that carries a document as text.
+    type Carrier;
+    #[wasm_bindgen(method, setter)]
+    fn set_json(this: &Carrier, json: &str);
+}
+
+pub(super) fn with_json(result: JsValue, json: &str) -> JsValue {
+    result.unchecked_ref::<Carrier>().set_json(json);
+    result
+}
+
+#[cfg(feature = "wasm-calls")]
 pub(super) fn with_member(object: JsValue, key: &str, value: &JsValue) -> Returned {
-    Reflect::set(&object, &key.into(), value)?;
+    js_sys::Reflect::set(&object, &key.into(), value)?;
     Ok(object)
 }

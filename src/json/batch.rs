@@ -139,6 +139,7 @@ impl<'e, 'a> Batch<'e, 'a> {
 /// Writes a value without white space, and with any repeated keys.
 fn write_unchanged(out: &mut String, value: Json) {
     match value.kind() {
+        _ if value.document.is_compact() => value.write(out),
         Kind::Array => write_array(out, value.items(), write_unchanged),
         Kind::Object => write_object(out, value.written_entries(), write_unchanged),
         _ => value.write(out),

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use foldhash::{HashMap, HashMapExt};
 use simd_json::{Buffers, ErrorType, INPUT_PADDING, Node, StaticNode, Tape};
 
+use super::places::{Place, Places};
 use super::{Json, NameFilter, is_same_name, syntax};
 
 /// The largest input that is read, in bytes of UTF-8.
@@ -43,15 +44,6 @@ impl From<Unreadable> for crate::Error {
     }
 }
 
-/// Where a value stands in its parent and in the text.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Place {
-    pub parent: u32,
-    pub index: u32,
-    start: u32,
-    end: u32,
-}
-
 /// A parsed JSON text.
 pub(crate) struct Document<'a> {
     pub text: &'a str,
@@ -64,7 +56,7 @@ pub(crate) struct Document<'a> {
     pub lone_surrogates: Vec<usize>,
     buffers: Buffers,
     /// Built when first needed, so that a clean input never pays for it.
-    places: OnceCell<Vec<Place>>,
+    places: OnceCell<Places>,
 }
 
 impl<'a> Document<'a> {
@@ -127,39 +119,19 @@ impl<'a> Document<'a> {
         place.start as usize..place.end as usize
     }
 
+    #[inline]
     pub(super) fn places(&self) -> &[Place] {
-        self.places.get_or_init(|| self.find_places())
+        &self.survey().of_nodes
     }
 
-    /// Walks the offsets at which the parser found a token. Each token but punctuation is the next node of the tape.
-    fn find_places(&self) -> Vec<Place> {
-        let bytes = self.text.as_bytes();
-        let starts = self.buffers.structural_indexes();
-        let mut places: Vec<Place> = Vec::with_capacity(self.tape.len());
-        // The container being read and the index in it, and the same for each container around that one.
-        let mut current = Place::default();
-        let mut enclosing = Vec::new();
-        for (i, &start) in starts.iter().enumerate() {
-            match bytes.get(start as usize) {
-                None | Some(b':') => {}
-                Some(b',') => current.index += 1,
-                Some(b'}' | b']') => {
-                    places[current.parent as usize].end = start + 1;
-                    current = enclosing.pop().unwrap_or_default();
-                }
-                Some(b'{' | b'[') => {
-                    enclosing.push(current);
-                    places.push(Place { start, end: start, ..current });
-                    current = Place { parent: places.len() as u32 - 1, ..Place::default() };
-                }
-                Some(_) => {
-                    let next = starts.get(i + 1).map_or(bytes.len(), |&next| next as usize);
-                    let end = bytes[..next].trim_ascii_end().len() as u32;
-                    places.push(Place { start, end, ..current });
-                }
-            }
-        }
-        places
+    /// Whether the text is spelt as [`Json::write`] would spell it, so that any value of it can be copied whole.
+    pub(super) fn is_compact(&self) -> bool {
+        self.survey().is_compact
+    }
+
+    #[inline]
+    fn survey(&self) -> &Places {
+        self.places.get_or_init(|| Places::find(self.text, self.buffers.structural_indexes(), &self.tape))
     }
 }
 

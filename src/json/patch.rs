@@ -197,9 +197,8 @@ impl PatchWriter {
     }
 
     fn push_value(&mut self, op: Op, path: String, value: &Value) {
-        let text = value.to_json();
-        let json = holds_long_number(&text).then(|| text.clone());
-        let value = RawValue::from_string(text).expect("a `Value` writes valid JSON");
+        let value = value.to_raw();
+        let json = holds_long_number(value.get()).then(|| value.get().to_owned());
         self.operations.push(Operation { op, from: None, path, value: Some(value), json });
     }
 }

@@ -1,9 +1,11 @@
 //! New JSON, which may hold pieces of the input without copying them.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
 
-use super::Json;
+use serde_json::value::RawValue;
+
+use super::{Json, write_string};
 
 /// The members of a new object, in order.
 pub(crate) type Members<'a> = Vec<(Cow<'a, str>, Value<'a>)>;
@@ -58,7 +60,13 @@ impl<'a> Value<'a> {
     }
 
     pub fn from_optional_members(members: Vec<(&'a str, Option<Self>)>) -> Self {
-        Self::Object(members.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect())
+        let mut present = Members::with_capacity(members.len());
+        for (key, value) in members {
+            if let Some(value) = value {
+                present.push((key.into(), value));
+            }
+        }
+        Self::Object(present)
     }
 
     /// The object that `text` is the JSON of, if it is one.
@@ -87,7 +95,7 @@ impl<'a> Value<'a> {
         match self {
             Self::Null => out.push_str("null"),
             Self::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
-            Self::Count(count) => drop(write!(out, "{count}")),
+            Self::Count(count) => out.push_str(itoa::Buffer::new().format(*count)),
             Self::String(text) => write_string(out, text),
             Self::Array(items) => write_array(out, items.iter(), |out, item| item.write(out)),
             Self::Object(members) => {
@@ -100,25 +108,25 @@ impl<'a> Value<'a> {
     }
 
     pub fn to_json(&self) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(64);
         self.write(&mut text);
         text
+    }
+
+    /// The JSON, in the form that `serde_json` writes as it is.
+    pub fn to_raw(&self) -> Box<RawValue> {
+        let json = if let Self::Parsed(json) = self { json.trim_ascii().to_owned() } else { self.to_json() };
+        // SAFETY: every value writes valid JSON, which `serde_json` confirms in debug builds.
+        #[allow(unsafe_code)]
+        unsafe {
+            RawValue::from_string_unchecked(json)
+        }
     }
 }
 
 impl fmt::Display for Value<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.to_json())
-    }
-}
-
-pub(super) fn write_string(out: &mut String, text: &str) {
-    if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
-        out.push_str(&serde_json::to_string(text).unwrap_or_default());
-    } else {
-        out.push('"');
-        out.push_str(text);
-        out.push('"');
     }
 }
 

@@ -1,6 +1,6 @@
 //! A cursor on one value of a [`Document`].
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use simd_json::{Node, StaticNode};
 
@@ -208,6 +208,7 @@ impl<'a> Json<'a> {
         (self.at + 1..self.end()).map(move |at| Json { at, ..self })
     }
 
+    #[inline]
     pub fn parent(self) -> Option<Json<'a>> {
         (self.at > 0).then(|| Json { at: self.document.places()[self.at as usize].parent, ..self })
     }
@@ -230,7 +231,8 @@ impl<'a> Json<'a> {
     }
 
     /// The key of a value that is known to be a member.
-    fn written_key(self) -> Option<&'a str> {
+    #[inline]
+    pub(super) fn written_key(self) -> Option<&'a str> {
         Json { at: self.at - 1, ..self }.str().or_else(|| self.document.shadowed_key(self.at))
     }
 
@@ -250,45 +252,6 @@ impl<'a> Json<'a> {
         &self.document.text[self.document.span(self.at)]
     }
 
-    pub fn pointer(self) -> String {
-        let mut pointer = String::with_capacity(64);
-        self.write_pointer(&mut pointer, &|item| item.index());
-        pointer
-    }
-
-    /// The pointer, found by walking down from the root. Unlike [`Self::pointer`] it needs no index of the whole
-    /// document, so it is the quicker way to a few pointers and the slower way to many.
-    pub fn pointer_from_root(self) -> String {
-        let mut pointer = String::new();
-        let mut container = self.document.root();
-        loop {
-            if let Some((index, item)) = container.items().enumerate().find(|(_, item)| item.contains(self)) {
-                push_pointer_token(&mut pointer, &index.to_string());
-                container = item;
-            } else if let Some((key, value)) = container.written_entries().find(|(_, value)| value.contains(self)) {
-                push_pointer_token(&mut pointer, key);
-                container = value;
-            } else {
-                return pointer;
-            }
-        }
-    }
-
-    /// About how many bytes the pointer has, without building it.
-    pub fn pointer_size(self) -> usize {
-        self.ancestors().map(|value| 1 + value.key().map_or(1, str::len)).sum()
-    }
-
-    /// Writes the pointer, taking each array index from `index_of`.
-    pub(super) fn write_pointer(self, pointer: &mut String, index_of: &dyn Fn(Json) -> usize) {
-        let Some(parent) = self.parent() else { return };
-        parent.write_pointer(pointer, index_of);
-        match self.key() {
-            Some(key) => push_pointer_token(pointer, key),
-            None => drop(write!(pointer, "/{}", index_of(self))),
-        }
-    }
-
     /// Whether the two are the same JSON value, with members in the same order.
     pub fn same(self, other: Json) -> bool {
         let slots = |value: Json<'a>| std::iter::once(value).chain(value.descendants());
@@ -301,6 +264,7 @@ impl<'a> Json<'a> {
     /// Writes the value without white space, and with numbers as the input spells them.
     pub fn write(self, out: &mut String) {
         match self.kind() {
+            _ if self.document.is_compact() => out.push_str(self.source()),
             Kind::Array => super::value::write_array(out, self.items(), |out, item| item.write(out)),
             Kind::Object => super::value::write_object(out, self.entries(), |out, value| value.write(out)),
             _ => out.push_str(self.source()),
@@ -313,16 +277,6 @@ impl fmt::Display for Json<'_> {
         let mut text = String::new();
         self.write(&mut text);
         formatter.write_str(&text)
-    }
-}
-
-/// Adds one token to a JSON Pointer.
-pub(crate) fn push_pointer_token(pointer: &mut String, token: &str) {
-    pointer.push('/');
-    if token.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
-        pointer.push_str(&token.replace('~', "~0").replace('/', "~1"));
-    } else {
-        pointer.push_str(token);
     }
 }
 

@@ -50,8 +50,9 @@ impl<'a> Origin<'a> {
     /// The members that no typed value holds. Only the same API gets them back.
     pub fn unread(&self) -> Vec<Json<'a>> {
         let mut unread = Vec::new();
-        let mut objects = vec![self.json];
-        while let Some(object) = objects.pop() {
+        let mut objects = Vec::new();
+        let mut top = Some(self.json);
+        while let Some(object) = top.take().or_else(|| objects.pop()) {
             for (_, value) in object.entries().filter(|(_, value)| !self.taken.contains(value)) {
                 if self.holds_taken(value) { objects.push(value) } else { unread.push(value) }
             }

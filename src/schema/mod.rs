@@ -194,6 +194,9 @@ impl<'a> Schema<'a> {
 
     /// The properties of `node` that `required` does not list.
     pub fn optional_properties(&self, node: &Node<'a>) -> Vec<&Node<'a>> {
+        if node.properties().map(|(name, _)| name).eq(node.required().map(Json::text)) {
+            return Vec::new();
+        }
         let required: NameSet = node.required().map(Json::text).collect();
         self.under(node, Keyword::Properties).filter(|property| !required.contains(property.name)).collect()
     }

@@ -49,7 +49,12 @@ pub fn find_secrets(text: &str) -> Vec<Secret> {
 
 /// `text` with a star for each character of its secrets.
 pub(crate) fn hide(text: &str) -> String {
-    star(text, &find_secrets(text))
+    if is_ordinary_word(text) { text.to_owned() } else { star(text, &find_secrets(text)) }
+}
+
+/// Whether `text` is one word that does not start as a key does. Most names are, and they need no search.
+pub(crate) fn is_ordinary_word(text: &str) -> bool {
+    text.bytes().all(plain::is_word) && tokens::key_prefix(text.as_bytes()).is_none()
 }
 
 /// Hides the secrets in `text`, which is the string `value` or the start of it. The keys above `value` count too.

@@ -7,31 +7,67 @@ use super::plain::{Plain, is_space, is_word};
 use super::{Certainty, Secret};
 
 /// Keys that have a known start.
-struct Form {
-    prefixes: &'static str,
+pub(super) struct Form {
+    prefixes: &'static [&'static str],
     /// Whether what follows the prefix makes it a key.
     is_body: fn(&[u8]) -> bool,
 }
 
 const FORMS: &[Form] = &[
     Form {
-        prefixes: "sk-ant- sk-proj- sk-svcacct- sk-admin- sk-or- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ ghp_ gho_ \
-            ghu_ ghs_ ghr_ github_pat_ glpat- xoxa- xoxb- xoxe- xoxp- xoxr- xoxs- xapp- tvly- nvapi- shpat_ GOCSPX- \
-            lsv2_ dop_v1_ sb_secret_ lin_api_ ya29. AIza",
+        prefixes: &[
+            "sk-ant-",
+            "sk-proj-",
+            "sk-svcacct-",
+            "sk-admin-",
+            "sk-or-",
+            "sk_live_",
+            "sk_test_",
+            "rk_live_",
+            "rk_test_",
+            "whsec_",
+            "ghp_",
+            "gho_",
+            "ghu_",
+            "ghs_",
+            "ghr_",
+            "github_pat_",
+            "glpat-",
+            "xoxa-",
+            "xoxb-",
+            "xoxe-",
+            "xoxp-",
+            "xoxr-",
+            "xoxs-",
+            "xapp-",
+            "tvly-",
+            "nvapi-",
+            "shpat_",
+            "GOCSPX-",
+            "lsv2_",
+            "dop_v1_",
+            "sb_secret_",
+            "lin_api_",
+            "ya29.",
+            "AIza",
+        ],
         is_body: |body| body.len() >= 8 && !is_phrase(body),
     },
-    Form { prefixes: "sk-", is_body: |body| is_mixed(body) || runs(body).any(|run| run.len() >= 16) },
+    Form { prefixes: &["sk-"], is_body: |body| is_mixed(body) || runs(body).any(|run| run.len() >= 16) },
     // A name may start like these, as the tool `hf_search_models` does.
     Form {
-        prefixes: "sk_ xai- gsk_ csk- pplx- fw_ r8_ hf_ npm_ pypi- ntn_ pcsk_ tgp_ SG. ABSK LLM|",
+        prefixes: &[
+            "sk_", "xai-", "gsk_", "csk-", "pplx-", "fw_", "r8_", "hf_", "npm_", "pypi-", "ntn_", "pcsk_", "tgp_",
+            "SG.", "ABSK", "LLM|",
+        ],
         is_body: |body| is_random(body) || runs(body).any(|run| run.len() >= 30),
     },
     Form {
-        prefixes: "AKIA ASIA",
+        prefixes: &["AKIA", "ASIA"],
         is_body: |body| body.len() == 16 && body.iter().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()),
     },
     // A JSON Web Token. Without its dots it is any JSON in base64, such as a page's cursor.
-    Form { prefixes: "eyJ", is_body: |body| body.len() >= 16 && body.contains(&b'.') },
+    Form { prefixes: &["eyJ"], is_body: |body| body.len() >= 16 && body.contains(&b'.') },
 ];
 
 const SHORTEST_KEY: usize = 12;
@@ -98,15 +134,7 @@ fn private_key(plain: &Plain, word: &Range<usize>) -> Option<Candidate> {
 fn key(plain: &Plain, word: &Range<usize>) -> Option<Candidate> {
     // In a URL, the `%20` before a key is no part of it.
     let start = if plain.bytes[..word.start].ends_with(b"%") { word.start + 2 } else { word.start };
-    let rest = plain.from(start);
-    // This spares nearly all words the search through the prefixes.
-    if !rest.get(..SHORTEST_KEY)?.iter().all(|&byte| is_word(byte) || b".|".contains(&byte)) {
-        return None;
-    }
-    let (prefix, is_body) = FORMS.iter().find_map(|form| {
-        let mut prefixes = form.prefixes.as_bytes().split(|&byte| byte == b' ');
-        Some((prefixes.find(|prefix| prefix[0] == rest[0] && rest.starts_with(prefix))?, form.is_body))
-    })?;
+    let (prefix, form) = key_prefix(plain.from(start))?;
     let is_part: fn(u8) -> bool = match prefix {
         b"eyJ" | b"ya29." | b"SG." => |byte| is_word(byte) || byte == b'.',
         b"LLM|" => |byte| is_word(byte) || byte == b'|',
@@ -116,8 +144,20 @@ fn key(plain: &Plain, word: &Range<usize>) -> Option<Candidate> {
     let body = token_at(plain, start + prefix.len(), is_part);
     let text = &plain.bytes[body.clone()];
     let is_by_chance = prefix.iter().all(u8::is_ascii_alphabetic) && is_in_base64(plain, start);
-    let is_key = is_body(text) && !is_by_chance && !text.iter().all(|byte| b"xX-_".contains(byte));
+    let is_key = (form.is_body)(text) && !is_by_chance && !text.iter().all(|byte| b"xX-_".contains(byte));
     Some(if is_key { Candidate::Secret(start..body.end) } else { Candidate::Ordinary { end: body.end } })
+}
+
+/// The service's prefix that `text` starts with, if it is long enough for a key.
+pub(super) fn key_prefix(text: &[u8]) -> Option<(&'static [u8], &'static Form)> {
+    // This spares nearly all words the search through the prefixes.
+    if !text.get(..SHORTEST_KEY)?.iter().all(|&byte| is_word(byte) || b".|".contains(&byte)) {
+        return None;
+    }
+    FORMS.iter().find_map(|form| {
+        let mut prefixes = form.prefixes.iter().map(|prefix| prefix.as_bytes());
+        Some((prefixes.find(|prefix| prefix[0] == text[0] && text.starts_with(prefix))?, form))
+    })
 }
 
 /// Whether a long run of base64 leads up to `at`. Any four letters turn up in a picture.

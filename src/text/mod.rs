@@ -4,7 +4,7 @@ pub(crate) mod endpoint;
 pub(crate) mod fence;
 pub(crate) mod names;
 
-use crate::json::{Json, Value};
+use crate::json::{Json, Value, write_string};
 use crate::secrets;
 
 /// A user's text is cut to this many characters in a message.
@@ -27,14 +27,23 @@ pub(crate) fn clip(text: &str, max: usize) -> String {
 
 /// A user's text as a JSON string, with its secrets hidden, and cut short if it is long.
 pub(crate) fn quote(text: &str) -> String {
-    let hidden = secrets::hide(&clip(text, LONGEST_SEARCH));
-    Value::from(clip(&hidden, LONGEST_QUOTE)).to_json()
+    let mut quoted = String::with_capacity(text.len().min(LONGEST_QUOTE) + 2);
+    if text.len() <= LONGEST_QUOTE && secrets::is_ordinary_word(text) {
+        write_string(&mut quoted, text);
+    } else {
+        write_string(&mut quoted, &clip(&secrets::hide(&clip(text, LONGEST_SEARCH)), LONGEST_QUOTE));
+    }
+    quoted
 }
 
 /// A keyword or a field as code, or in quotes if it is not a plain word.
 pub(crate) fn code(key: &str) -> String {
     let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-$".contains(&byte));
-    if is_plain && (1..LONGEST_QUOTE).contains(&key.len()) { format!("`{}`", secrets::hide(key)) } else { quote(key) }
+    if is_plain && (1..LONGEST_QUOTE).contains(&key.len()) {
+        ["`", &secrets::hide(key), "`"].concat()
+    } else {
+        quote(key)
+    }
 }
 
 /// A user's value as JSON, with its secrets hidden, and cut short if it is long.
@@ -51,7 +60,7 @@ pub(crate) fn show(value: Json) -> String {
 /// `a, b and c`, with `word` in place of "and" and each entry passed through `format`.
 pub(crate) fn join(entries: &[&str], word: &str, format: fn(&str) -> String) -> String {
     let shown = if entries.len() > LONGEST_LIST + 1 { LONGEST_LIST } else { entries.len() };
-    let mut text = String::new();
+    let mut text = String::with_capacity(16 * shown);
     for (i, entry) in entries[..shown].iter().enumerate() {
         if i > 0 && i + 1 == entries.len() {
             text.extend([" ", word, " "]);

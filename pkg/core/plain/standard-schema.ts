@@ -61,9 +61,11 @@ export interface Standard {
   jsonSchema?: Record<'input' | 'output', (options: { target: string }) => JsonSchema>;
 }
 
+const WRAPPER_MARK = /* @__PURE__ */ Symbol.for('vercel.ai.schema');
+
 /** What the AI SDK's `jsonSchema()` and `zodSchema()` return. */
 export const isWrapper = (value: unknown): value is { jsonSchema: unknown } =>
-  isObject(value) && value[Symbol.for('vercel.ai.schema')] === true;
+  isObject(value) && value[WRAPPER_MARK] === true;
 
 /** Whether it is a schema of Zod or its kin, and not JSON. */
 export function isLibrarySchema(value: unknown): boolean {

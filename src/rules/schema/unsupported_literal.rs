@@ -34,7 +34,8 @@ impl Literal {
             }
             Self::OfOtherType => !node.types.is_empty() && !node.types.contains(Type::String),
             Self::Containing(marks) => {
-                let mark = value.text().matches(|c| marks.contains(c)).next()?;
+                let is_mark = |character| marks.chars().any(|mark| mark == character);
+                let mark = value.text().matches(is_mark).next()?;
                 return Some(format!("a string that contains {}", quote(mark)));
             }
         };
