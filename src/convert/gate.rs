@@ -42,6 +42,25 @@ pub(super) fn settle(entries: &mut [Entry], to: &Destination, validator: Option<
     }
 }
 
+/// The JSON of the first list that [`settle`] would try.
+#[cfg(feature = "calls")]
+pub(super) fn defer(entries: &mut [Entry], to: &Destination) -> String {
+    // Only a list on its own shows whether entries of an unknown type make it read as a conversation.
+    if entries.iter().any(|entry| entry.is_sent && !entry.tool.is_known) {
+        return settle(entries, to, None);
+    }
+    skip_members_of_skipped_namespaces(entries);
+    write::tool_list(entries, to)
+}
+
+/// Whether the check of a whole request found something in its tools that [`settle`] would step back from.
+#[cfg(feature = "calls")]
+pub(crate) fn is_refused(inspection: &Inspection) -> bool {
+    let is_in_tools = |at: Json| inspection.reading.request.tool_list.is_some_and(|tools| tools.contains(at));
+    let is_refusal = |problem: &Problem| problem.severity == Severity::Error && is_in_tools(problem.at);
+    inspection.problems.iter().any(|problem| problem.rule == RuleId::StrictBudget || is_refusal(problem))
+}
+
 fn skip_members_of_skipped_namespaces(entries: &mut [Entry]) {
     for position in 0..entries.len() {
         if entries[position].is_sent && entries[position].holder.is_some_and(|holder| !entries[holder].is_sent) {

@@ -48,11 +48,13 @@ use destination::Destination;
 pub(crate) use dialect::standardize;
 pub(crate) use entry::Entry;
 #[cfg(feature = "calls")]
+pub(crate) use gate::is_refused;
+#[cfg(feature = "calls")]
 pub(crate) use source::require_readable;
 
 use crate::check::target::{self, Reading};
-use crate::json::{Document, Scratch};
-use crate::model::Tool;
+use crate::json::{Document, Scratch, Value};
+use crate::model::{Request, Tool};
 use crate::rules::Validator;
 use crate::text::quote;
 use crate::{Change, Error, InputKind, Options};
@@ -153,6 +155,24 @@ pub(crate) fn plan<'r, 'a>(
     let mut entries = entry::entries(&reading.request, &to);
     let has_examples = entries.iter().any(|entry| entry.tool.examples.is_some());
     let tools = gate::settle(&mut entries, &to, if has_examples { validator } else { None });
+    conclude(tools, entries, &reading.request, &to)
+}
+
+/// The same without the check, for a caller that checks the list as part of a request, and then asks [`is_refused`].
+#[cfg(feature = "calls")]
+pub(crate) fn plan_unchecked<'r, 'a>(reading: &'r Reading<'a, '_>) -> Result<(Converted, Vec<Entry<'r, 'a>>), Error> {
+    let to = Destination::of(reading)?;
+    let mut entries = entry::entries(&reading.request, &to);
+    let tools = gate::defer(&mut entries, &to);
+    conclude(tools, entries, &reading.request, &to)
+}
+
+fn conclude<'r, 'a>(
+    tools: String,
+    mut entries: Vec<Entry<'r, 'a>>,
+    request: &Request,
+    to: &Destination,
+) -> Result<(Converted, Vec<Entry<'r, 'a>>), Error> {
     let mut changes = Vec::new();
     let mut skipped = Vec::new();
     for entry in &mut entries {
@@ -161,13 +181,11 @@ pub(crate) fn plan<'r, 'a>(
             None => changes.extend(entry.take_changes()),
         }
     }
-    skipped.extend(source::unread_parts(&reading.request));
+    skipped.extend(source::unread_parts(request));
     if !skipped.is_empty() && !to.target.options.lossy {
         let list = Skipped::list(&skipped);
         return Err(Error::Input(format!("these tools cannot be sent. To go on without them, set `lossy`:{list}")));
     }
     entries.retain(|entry| entry.is_sent && !entry.shadows_alias);
-    let tools = RawValue::from_string(tools)
-        .map_err(|error| Error::Input(format!("the converted tools cannot be written: {error}")))?;
-    Ok((Converted { tools, changes, skipped }, entries))
+    Ok((Converted { tools: Value::Parsed(tools).to_raw(), changes, skipped }, entries))
 }

@@ -151,12 +151,21 @@ fn change_format(mut request: Request, route: &Route) -> Result<Translated, Erro
     require_readable(&request, route)?;
     tools::declare_loaded(&mut request);
     let mut reading = Reading { request, model: route.options.model.clone(), targets: vec![route.target()] };
-    let mut tools = Tools::convert(&reading)?;
+    let mut tools = Tools::unchecked(&reading)?;
     let mut refusals = Refusals::default();
-    // Each round that does not return adds a refusal, and there are only so many.
+    // Each round that does not return checks the tools or adds a refusal, and there are only so many.
     loop {
-        let Draft { text, placed, mut changes, losses } = lowering::draft(&reading, route, &tools, &refusals)?;
-        match refusals.review(&text, &placed, route)? {
+        let reviewed = lowering::draft(&reading, route, &tools, &refusals)
+            .and_then(|draft| Ok((refusals.review(&draft, &tools, route)?, draft)));
+        let (verdict, Draft { text, placed, mut changes, losses }) = match reviewed {
+            // The fault may lie with the tools. One whose schema has become too deep makes the draft unreadable.
+            Ok((Verdict::Refused, _)) | Err(_) if tools.are_unchecked => {
+                tools = Tools::checked(&reading)?;
+                continue;
+            }
+            reviewed => reviewed?,
+        };
+        match verdict {
             Verdict::Clean(report) => return Ok(Translated { request: text, changes, losses, report }),
             Verdict::Refused => {
                 tools.withdraw(&mut reading, &refusals.built_ins)?;

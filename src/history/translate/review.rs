@@ -2,9 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::lowering::Placed;
+use super::lowering::{Draft, Placed};
 use super::media::identity;
 use super::route::Route;
+use super::tools::Tools;
 use crate::check::Inspection;
 use crate::json::{Document, Edit, Json, Scratch};
 use crate::model::{Origin, PartKind, Purpose, Request, Setting, Tool, ToolKind};
@@ -25,7 +26,7 @@ pub(super) struct Refusals {
 
 pub(super) enum Verdict {
     Clean(Report),
-    /// There is a new refusal, which calls for another draft.
+    /// There is a new refusal, or unchecked tools are at fault. Either calls for another draft.
     Refused,
     Repairable,
 }
@@ -41,10 +42,18 @@ impl Refusals {
         if self.media.is_empty() { None } else { self.media.get(identity).map(String::as_str) }
     }
 
-    pub fn review(&mut self, draft: &str, placed: &[Placed], route: &Route) -> Result<Verdict, Error> {
+    pub fn review(
+        &mut self,
+        Draft { text, placed, .. }: &Draft,
+        tools: &Tools,
+        route: &Route,
+    ) -> Result<Verdict, Error> {
         let mut scratch = Scratch::default();
-        let document = Document::parse(draft, &mut scratch)?;
+        let document = Document::parse(text, &mut scratch)?;
         let inspection = Inspection::of(document.root(), &route.options);
+        if tools.are_unchecked && crate::convert::is_refused(&inspection) {
+            return Ok(Verdict::Refused);
+        }
         let request = &inspection.reading.request;
         if !inspection.problems.is_empty() && self.learn(request, &inspection.problems, placed, route) {
             return Ok(Verdict::Refused);

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::{Loss, LossKind};
 use crate::calls::Binding;
 use crate::check::target::Reading;
-use crate::convert::{self, Converted, Skipped};
+use crate::convert::{self, Converted, Entry, Skipped};
 use crate::model::{Request, ToolKind};
 use crate::text::quote;
 use crate::{Change, Error};
@@ -18,6 +18,8 @@ pub(super) struct Tools<'a> {
     sent: HashMap<QualifiedName<'a>, Sent>,
     pub changes: Vec<Change>,
     pub losses: Vec<Loss>,
+    /// Whether `convert` has yet to hold the list to the target's rules.
+    pub are_unchecked: bool,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -47,11 +49,21 @@ pub(super) fn declare_loaded(request: &mut Request) {
 }
 
 impl<'a> Tools<'a> {
-    pub fn convert(reading: &Reading<'a, '_>) -> Result<Self, Error> {
+    /// Leaves the check to that of the whole request, which nearly always passes them.
+    pub fn unchecked(reading: &Reading<'a, '_>) -> Result<Self, Error> {
         if reading.request.tools.is_empty() && reading.request.tool_list.is_none() {
             return Ok(Self::default());
         }
-        let (Converted { tools, changes, skipped }, entries) = convert::plan(reading, None)?;
+        let (converted, entries) = convert::plan_unchecked(reading)?;
+        Ok(Self { are_unchecked: true, ..Self::of(converted, entries) })
+    }
+
+    pub fn checked(reading: &Reading<'a, '_>) -> Result<Self, Error> {
+        let (converted, entries) = convert::plan(reading, None)?;
+        Ok(Self::of(converted, entries))
+    }
+
+    fn of(Converted { tools, changes, skipped }: Converted, entries: Vec<Entry<'_, 'a>>) -> Self {
         let mut sent = HashMap::default();
         for entry in entries.into_iter().filter(|entry| entry.tool.is_callable()) {
             let original = QualifiedName { namespace: entry.tool.namespace, name: entry.tool.label() };
@@ -65,7 +77,7 @@ impl<'a> Tools<'a> {
             Loss { kind: LossKind::Tool, pointer, message, needs_lossy: true }
         };
         let list = (tools.get() != "[]").then(|| Box::<str>::from(tools).into_string());
-        Ok(Self { list, sent, changes, losses: skipped.into_iter().map(lost).collect() })
+        Self { list, sent, changes, losses: skipped.into_iter().map(lost).collect(), are_unchecked: false }
     }
 
     /// Converts the tools again, if some are of a type that the target has refused since.
@@ -84,7 +96,7 @@ impl<'a> Tools<'a> {
         // `convert` no longer sees them as tools, and its reason would say only that.
         let mut losses = std::mem::take(&mut self.losses);
         losses.extend(withdrawn);
-        let converted = Self::convert(reading)?;
+        let converted = Self::checked(reading)?;
         let listed: HashSet<String> = losses.iter().map(|loss| loss.pointer.clone()).collect();
         losses.extend(converted.losses.into_iter().filter(|loss| !listed.contains(&loss.pointer)));
         *self = Self { losses, ..converted };
