@@ -105,3 +105,40 @@ test('a block of a Converse result has one member', () => {
   ];
   assert.deepEqual(found(history, { provider: 'bedrock' }), ['error /1/content/0/toolResult/content/0']);
 });
+
+test('a safety identifier may have 128 characters', () => {
+  const identified = (length) => found({ model: 'gpt-4.1', messages, safety_identifier: 'a'.repeat(length) });
+  assert.deepEqual(identified(128), []);
+  assert.deepEqual(identified(129), ['error /safety_identifier']);
+});
+
+test('Mistral takes `top_k`', () => {
+  assert.deepEqual(found({ model: 'mistral-small-latest', messages, top_k: 40 }, { provider: 'mistral' }), []);
+});
+
+test('Bedrock refuses a cache point only for the GLM models that have no cache', () => {
+  const content = [{ text: 'Hello' }, { cachePoint: { type: 'default' } }];
+  const isTaken = (model) => check({ messages: [{ role: 'user', content }] }, { provider: 'bedrock', model }).ok;
+  assert.deepEqual(['zai.glm-4.7', 'zai.glm-5', 'us.zai.glm-5.3'].map(isTaken), [false, false, true]);
+});
+
+test('the limits of Gemini 2.5 Flash are certain only on Vertex, which does not reroute it', () => {
+  const contents = [{ role: 'user', parts: [{ text: 'Hello' }] }];
+  for (const thinkingConfig of [{ thinkingBudget: 30000 }, { thinkingLevel: 'low' }]) {
+    const request = { contents, generationConfig: { thinkingConfig } };
+    const severities = (provider, model) => check(request, { provider, model }).findings.map((f) => f.severity);
+    assert.deepEqual(severities('gemini', 'gemini-2.5-flash'), ['warning']);
+    assert.deepEqual(severities('vertex', 'gemini-2.5-flash'), ['error']);
+    assert.deepEqual(severities('gemini', 'gemini-2.5-flash-lite'), ['error']);
+  }
+});
+
+test('Vertex takes the ids of calls and results', () => {
+  const call = { id: 'a', name: 'find_book' };
+  const contents = [
+    { role: 'user', parts: [{ text: 'Hello' }] },
+    { role: 'model', parts: [{ functionCall: { ...call, args: {} } }] },
+    { role: 'user', parts: [{ functionResponse: { ...call, response: { found: true } } }] },
+  ];
+  assert.deepEqual(found({ contents }, { provider: 'vertex', model: 'gemini-2.5-pro' }), []);
+});
