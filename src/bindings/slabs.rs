@@ -8,8 +8,9 @@ use std::ptr::NonNull;
 
 /// The blocks of the first slab. Those of each later one are twice as large.
 const SMALLEST_BLOCK: usize = 16;
-const SLABS: usize = 7;
-const SLAB_BYTES: usize = 128 << 10;
+const SLABS: usize = 10;
+/// Decoded tables take a part of each for good. Pages that are never used cost nothing.
+const SLAB_BYTES: usize = 512 << 10;
 
 /// A fixed area, with a slab of equal blocks for each size. As it never grows, it cannot splinter the heap.
 #[repr(C, align(16))]
