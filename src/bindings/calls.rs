@@ -7,8 +7,9 @@ use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
 
 use super::cache::Cache;
+use super::rewritten::conversion;
 use super::text::Text;
-use super::values::{Returned, conversion, document, json, record, setting, with_member};
+use super::values::{Returned, document, json, record, setting, with_member};
 use crate::calls::{self, Failure, Outcome, Success, Toolset};
 use crate::{Api, Call, Error, Options};
 

@@ -3,8 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::report::report;
+use super::rewritten::conversion;
 use super::text::Text;
-use super::values::{Returned, conversion, document};
+use super::values::{Returned, document};
 
 #[wasm_bindgen(unchecked_return_type = "types.Report")]
 pub fn check(input: &Text, options: &Text) -> Returned {
@@ -18,7 +19,7 @@ pub fn fix(input: &Text, options: &Text) -> Returned {
 
 #[wasm_bindgen(unchecked_return_type = "Conversion")]
 pub fn convert(tools: &Text, target: &Text) -> Returned {
-    conversion(&crate::convert(&tools.read(), &target.parse()?)?)
+    conversion(&crate::convert(&tools.read(), &*target.options()?)?)
 }
 
 #[wasm_bindgen(unchecked_return_type = "types.Measure[]")]

@@ -19,6 +19,7 @@ mod recent;
 #[cfg(feature = "wasm-calls")]
 mod reply;
 mod report;
+mod rewritten;
 #[cfg(feature = "wasm-checker")]
 mod secrets;
 mod slabs;

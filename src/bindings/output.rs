@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::cache::Cache;
 use super::calls::{CACHE_LIMIT, ToolsetSource};
 use super::text::Text;
-use super::values::{Returned, document, json, with_json, with_member};
+use super::values::{Returned, document, json, with_member};
 use crate::calls::{Output, OutputFailure, Stop};
 
 thread_local! {
@@ -28,7 +28,7 @@ fn with_output<T>(source: &ToolsetSource, work: impl FnOnce(&Output) -> Returned
 pub fn open_output(source: &ToolsetSource) -> Returned {
     with_output(source, |output| {
         let opened = with_member(js_sys::Object::new().into(), "changes", &document(&output.changes())?)?;
-        Ok(with_json(opened, output.format()))
+        with_member(opened, "json", &output.format().into())
     })
 }
 

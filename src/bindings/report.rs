@@ -34,7 +34,7 @@ pub(super) fn report(Report { ok, findings, unchecked, kind, api, model, provide
 }
 
 /// The JavaScript string for a text that many reports have. Decoding one takes longer than finding it.
-fn word(text: &str) -> Rc<JsValue> {
+pub(super) fn word(text: &str) -> Rc<JsValue> {
     thread_local! {
         static WORDS: Recent<JsValue> = Recent::new();
     }

@@ -11,14 +11,14 @@ use crate::history::{self, Count};
 pub fn estimate_tokens(input: &Text, target: &Text, count: Option<Function>) -> Returned {
     let count = count.map(tokenizer);
     let count = count.as_ref().map(|count| count as Count);
-    document(&history::estimate_tokens(&input.read(), &target.parse()?, count)?)
+    document(&history::estimate_tokens(&input.read(), &*target.options()?, count)?)
 }
 
 #[wasm_bindgen(unchecked_return_type = "types.Trimmed")]
 pub fn trim(input: &Text, target: &Text, budget: &Text, count: Option<Function>) -> Returned {
     let count = count.map(tokenizer);
     let count = count.as_ref().map(|count| count as Count);
-    document(&history::trim(&input.read(), &target.parse()?, &budget.parse()?, count)?)
+    document(&history::trim(&input.read(), &*target.options()?, &budget.parse()?, count)?)
 }
 
 /// `pkg/history/trim.ts` wraps the caller's function in one that always returns a count.

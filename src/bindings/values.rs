@@ -4,7 +4,7 @@ use js_sys::JSON;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{Change, Converted, Error, Skipped};
+use crate::Error;
 
 /// What an export returns, or the exception that it throws.
 pub(super) type Returned<T = JsValue> = Result<T, JsValue>;
@@ -57,32 +57,6 @@ pub(super) fn record(result: &impl Serialize) -> Returned {
 pub(super) fn setting<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, Error> {
     serde_wasm_bindgen::from_value(value)
         .map_err(|error| Error::Usage(js_sys::Error::from(JsValue::from(error)).message().into()))
-}
-
-#[wasm_bindgen(typescript_custom_section)]
-const CONVERSION: &str = "export type Conversion = Omit<types.Converted, 'tools'> & { json: string };";
-
-/// A conversion whose tools are still JSON text, in which no integer is rounded.
-pub(super) fn conversion(Converted { tools, changes, skipped }: &Converted) -> Returned {
-    #[derive(Serialize)]
-    struct Rest<'c> {
-        changes: &'c [Change],
-        skipped: &'c [Skipped],
-    }
-    Ok(with_json(document(&Rest { changes, skipped })?, tools.get()))
-}
-
-#[wasm_bindgen]
-extern "C" {
-    /// A result that carries a document as text.
-    type Carrier;
-    #[wasm_bindgen(method, setter)]
-    fn set_json(this: &Carrier, json: &str);
-}
-
-pub(super) fn with_json(result: JsValue, json: &str) -> JsValue {
-    result.unchecked_ref::<Carrier>().set_json(json);
-    result
 }
 
 #[cfg(feature = "wasm-calls")]

@@ -12,8 +12,9 @@ use crate::{Change, Error};
 const MOST_NAMED: usize = 20;
 
 /// What sort of thing was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "generate", derive(ts_rs::TS))]
 pub enum LossKind {
     /// The model's reasoning, a signature, or a setting for reasoning.
