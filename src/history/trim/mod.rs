@@ -142,9 +142,16 @@ pub fn trim(input: &str, options: &Options, budget: &Budget, count: Option<Count
         return Err(too_long(estimate.total));
     }
 
+    let finish = |cutting| {
+        let mut trimmed = apply(input, document.root(), cutting, options)?;
+        let is_changed = !trimmed.patch.is_empty();
+        trimmed.tokens =
+            if is_changed { estimate_tokens(&trimmed.request, options, count)?.total } else { estimate.total };
+        Ok::<_, Error>(trimmed)
+    };
     let mut added_by_repairs = 0;
     if estimate.total <= limit {
-        let whole = finish(input, document.root(), Cutting::default(), options, count)?;
+        let whole = finish(Cutting::default())?;
         if whole.tokens <= limit {
             return Ok(whole);
         }
@@ -155,7 +162,7 @@ pub fn trim(input: &str, options: &Options, budget: &Budget, count: Option<Count
     let sizes = plan.sizes(&estimate);
     for _ in 0..MOST_ATTEMPTS {
         let Some(cut) = sizes.cut_to(limit.saturating_sub(added_by_repairs)) else { break };
-        let trimmed = finish(input, document.root(), plan.cutting(&sizes, cut), options, count)?;
+        let trimmed = finish(plan.cutting(&sizes, cut))?;
         if trimmed.tokens <= limit {
             return Ok(trimmed);
         }
@@ -189,23 +196,17 @@ fn reasoning_at(Reading { request, targets, .. }: &Reading) -> Reasoning {
     }
 }
 
-/// Makes the edits, and repairs the request if the target would refuse it.
-fn finish(
-    input: &str,
-    root: Json,
-    cutting: Cutting,
-    options: &Options,
-    count: Option<Count>,
-) -> Result<Trimmed, Error> {
-    let Cutting { edits, changes } = cutting;
-    let mut request = input.to_owned();
+/// Makes the edits, and repairs the request if the target would refuse it. Its `tokens` are left to be estimated.
+fn apply(input: &str, root: Json, Cutting { edits, changes }: Cutting, options: &Options) -> Result<Trimmed, Error> {
     let mut writer = PatchWriter::default();
-    if !edits.is_empty() {
+    writer.write(&edits);
+    let mut request = if edits.is_empty() {
+        input.to_owned()
+    } else {
         let mut batch = Batch::new(root);
         batch.try_add(&edits);
-        request = batch.apply();
-        writer.write(&edits);
-    }
+        batch.apply()
+    };
     let mut patch = writer.operations;
     let mut repairs = Vec::new();
     let mut report = crate::check(&request, options)?;
@@ -216,8 +217,7 @@ fn finish(
         repairs = fixed.changes;
         report = fixed.report;
     }
-    let tokens = estimate_tokens(&request, options, count)?.total;
-    Ok(Trimmed { request, patch, changes, repairs, tokens, report })
+    Ok(Trimmed { request, patch, changes, repairs, tokens: 0, report })
 }
 
 impl Keep {
