@@ -205,10 +205,7 @@ impl Target<'_> {
     /// What the target needs of a tool whose schema is of this class.
     pub fn needs(&self, request: &Request, class: Class) -> Needs {
         let mut needs = Needs::default();
-        for holding in self.plan.rows(self.profile, request, !Subject::History) {
-            if holding.row.is_common || !holding.row.classes.contains(class) {
-                continue;
-            }
+        for holding in self.plan.constraints(self.profile, request, class) {
             match self.severity(&holding) {
                 Some(Severity::Error) => holding.row.checker.constrain(&mut needs),
                 // A doubt is reason enough for a change that can be undone, but not for leaving a tool out.

@@ -34,13 +34,18 @@ impl<'t> Destination<'t> {
             tables: target.options.tables.clone(),
             ..target.provider.into()
         };
+        let features = target.api.wire().features();
         Ok(Self {
             target,
             options,
-            features: target.api.wire().features(),
+            features,
             loose: target.needs(request, Class::LooseTool),
             strict: target.needs(request, Class::StrictTool),
-            openapi: target.needs(request, Class::OpenApiTool),
+            openapi: if features.openapi_dialect {
+                target.needs(request, Class::OpenApiTool)
+            } else {
+                Needs::default()
+            },
         })
     }
 

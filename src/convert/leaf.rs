@@ -3,7 +3,7 @@
 use super::change::Safety::{self, Safe, Unsafe};
 use super::refusal::Refusal;
 use super::rewriter::{Draft, Rewriter, Rewritten};
-use super::shape::Shape;
+use super::shape::{Part, Shape};
 use crate::json::{Json, Kind, Members, Value};
 use crate::rules::{Need, RuleId};
 use crate::schema::pattern::{features, gbnf};
@@ -16,6 +16,21 @@ use crate::text::code;
 /// The value of `type` for these types.
 pub(super) fn type_value<'a>(types: Types) -> Value<'a> {
     if types.len() == 1 { types.iter().next().map_or("", Type::name).into() } else { Value::list(type_names(types)) }
+}
+
+/// The schema of a scalar that has nothing but its type and its wording, which every target takes. Most are such.
+pub(super) fn bare_scalar<'a>(shape: &Shape<'_, 'a>) -> Option<Value<'a>> {
+    let [Part { node, keywords }] = shape.parts[..] else { return None };
+    let is_whole = keywords == node.keywords && shape.only == Types::all();
+    let is_scalar = node.types.len() == 1 && node.types.is_disjoint(Type::Object | Type::Array);
+    if !is_whole || !is_scalar || !keywords!(Type | Title | Description).is_superset(keywords) {
+        return None;
+    }
+    let mut members = Members::with_capacity(node.json.count());
+    for (key, value) in node.json.entries() {
+        members.push((key.into(), if key == "type" { type_value(node.types) } else { value.into() }));
+    }
+    Some(Value::Object(members))
 }
 
 /// Readies the members of a union's only branch to join the union's own. The union's annotations win.

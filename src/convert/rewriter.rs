@@ -143,6 +143,9 @@ impl<'s, 'a> Rewriter<'s, 'a> {
     }
 
     pub fn plain(&mut self, shape: Shape<'s, 'a>) -> Result<Rewritten<'a>, Refusal> {
+        if let Some(schema) = super::leaf::bare_scalar(&shape) {
+            return Ok(Rewritten { schema, codec: Codec::Same });
+        }
         let origin = shape.origin().json;
         let reshapes = self.reshapes();
         if shape.is_false() || origin.is_true() && shape.parts.len() == 1 {

@@ -1,7 +1,7 @@
 //! Where a value was read from, so that writing it back in the same API loses nothing.
 
 use super::Api;
-use crate::json::{Json, Kind, Members, Value, is_proto_name};
+use crate::json::{Json, Kind, Members, Value, is_proto_name, proto_path};
 
 /// An object of the input, and which of its members were read into typed values.
 #[derive(Clone)]
@@ -19,11 +19,7 @@ impl<'a> Origin<'a> {
 
     /// The value at a dotted path. A key may be in snake case, as protobuf allows.
     pub fn find(&self, path: &str) -> Option<Json<'a>> {
-        path.split('.').try_fold(self.json, |object, wanted| {
-            let (_, value) =
-                object.entries().find(|(key, value)| is_proto_name(key, wanted) && !value.is(Kind::Null))?;
-            Some(value)
-        })
+        proto_path(self.json, path)
     }
 
     /// Notes that a typed value now holds `value`, so that a writer has to write it.

@@ -39,7 +39,7 @@ pub(crate) enum Need {
 }
 
 /// The demands of one target, for strict tools or for the others.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct Needs {
     pub flags: EnumSet<Need>,
     pub alphabet: Option<Alphabet>,

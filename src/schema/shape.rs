@@ -74,6 +74,7 @@ pub(super) fn read_types<'a>(value: Json<'a>, node: u32, defects: &mut Vec<Defec
     if let Ok(only) = value.text().parse::<Type>() {
         return only.into();
     }
+    let earlier_defects = defects.len();
     let mut note = |value, flaw| defects.push(Defect { node, keyword: Keyword::Type, value, flaw });
     if value.count() == 0 || value.is(Kind::Object) {
         note(value, Flaw::UnknownType);
@@ -86,5 +87,5 @@ pub(super) fn read_types<'a>(value: Json<'a>, node: u32, defects: &mut Vec<Defec
             Err(_) => note(name, Flaw::UnknownType),
         }
     }
-    Type::read(value)
+    if defects.len() == earlier_defects { types } else { Type::read(value) }
 }

@@ -1,6 +1,6 @@
 //! The rows that can hold for one API and one model, which are worked out once and kept.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use enumset::EnumSet;
 
@@ -10,7 +10,7 @@ use super::tokens::weights_for;
 use super::{Profile, Row};
 use crate::json::NameFilter;
 use crate::model::Request;
-use crate::rules::{Classes, Has, Sign, Subject, Survey, Trigger};
+use crate::rules::{Class, Classes, Has, Needs, Sign, Subject, Survey, Trigger};
 use crate::tokens::Weights;
 use crate::{Api, Severity};
 
@@ -32,6 +32,8 @@ pub(crate) struct Plan {
     steps: Vec<Step>,
     /// The rarest sign in the trigger of each step. Every request is tested against all of them, so they lie together.
     gates: Vec<Sign>,
+    /// The positions of the few steps that ask anything of `convert`, once it has been used.
+    constraining: OnceLock<Vec<usize>>,
     pub weights: Weights,
 }
 
@@ -69,7 +71,17 @@ impl Plan {
         };
         let weights = weights_for(&profile.weights, Facts { api, model: &model, request: None }, nearest.as_ref());
         let written = written.map(str::to_owned);
-        let mut plan = Self { api, written, model, nearest, doubt, steps: Vec::new(), gates: Vec::new(), weights };
+        let mut plan = Self {
+            api,
+            written,
+            model,
+            nearest,
+            doubt,
+            steps: Vec::new(),
+            gates: Vec::new(),
+            constraining: OnceLock::new(),
+            weights,
+        };
         // A rule that judges the others' repairs has to come after them.
         for is_late in [false, true] {
             let rows = profile.rows.iter().enumerate();
@@ -117,6 +129,27 @@ impl Plan {
     ) -> impl Iterator<Item = Holding<'p>> {
         let steps = self.steps.iter().filter(move |step| subjects.contains(step.subject));
         steps.filter_map(move |step| self.holding(step, profile, request))
+    }
+
+    /// Those of the rows that ask something of a converted tool whose schema is of this `class`.
+    pub fn constraints<'p>(
+        &'p self,
+        profile: &'p Profile,
+        request: &Request,
+        class: Class,
+    ) -> impl Iterator<Item = Holding<'p>> {
+        let constrains = |step: &Step| {
+            let row = &profile.rows[step.index];
+            let mut needs = Needs::default();
+            row.checker.constrain(&mut needs);
+            step.subject != Subject::History && !row.is_common && needs != Needs::default()
+        };
+        let positions =
+            self.constraining.get_or_init(|| (0..self.steps.len()).filter(|&i| constrains(&self.steps[i])).collect());
+        let steps = positions.iter().map(|&position| &self.steps[position]);
+        steps
+            .filter(move |step| profile.rows[step.index].classes.contains(class))
+            .filter_map(move |step| self.holding(step, profile, request))
     }
 
     /// Calls `visit` on each row of `profile` that holds for `request`, and that its `survey` triggers.

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 
 choices! {
     /// A sort of `enum` or `const` value.
-    #[derive(Clone)]
+    #[derive(Clone, PartialEq)]
     pub(crate) enum Literal {
         /// A number, a boolean, an array or an object.
         NotString = "not-string",

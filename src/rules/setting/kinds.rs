@@ -91,7 +91,7 @@ impl Setting for Vec<(String, String)> {
 }
 
 /// A list of strings, which is cheap to clone.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Strings(Arc<[String]>);
 
 impl Strings {
@@ -176,7 +176,7 @@ impl Setting for Assignment {
 }
 
 /// A list of the values that are taken, or of those that are not.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Listed {
     Only(Strings),
     Except(Strings),
