@@ -11,6 +11,7 @@ mod calls;
 mod checker;
 mod errors;
 mod memory;
+mod options;
 #[cfg(feature = "wasm-calls")]
 mod output;
 #[cfg(feature = "wasm-calls")]

@@ -3,13 +3,10 @@
 //! For a `&str`, `wasm-bindgen` copies a character at a time, takes three times the room after the first that is not
 //! ASCII, and replaces a lone surrogate silently. None of that will do for a document.
 
-use std::rc::Rc;
-
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use super::recent::Recent;
-use crate::{Error, MAX_BYTES, Options};
+use crate::{Error, MAX_BYTES};
 
 /// Up to this length, copying each character is quicker than calling the encoder.
 const SHORT: usize = 64;
@@ -24,7 +21,7 @@ extern "C" {
     #[wasm_bindgen(typescript_type = "string")]
     pub type Text;
     #[wasm_bindgen(method, getter)]
-    fn length(this: &Text) -> usize;
+    pub(super) fn length(this: &Text) -> usize;
     #[wasm_bindgen(method)]
     fn slice(this: &Text, start: usize) -> Text;
     #[wasm_bindgen(method, js_name = charCodeAt)]
@@ -47,7 +44,6 @@ extern "C" {
 
 thread_local! {
     static ENCODER: TextEncoder = TextEncoder::new();
-    static OPTIONS: Recent<Options> = Recent::new();
 }
 
 impl Text {
@@ -64,19 +60,11 @@ impl Text {
 
     /// The settings whose JSON this is.
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        parse(&self.read())
-    }
-
-    /// The options whose JSON this is. A program sends the same few with every call, so they are parsed once.
-    pub(super) fn options(&self) -> Result<Rc<Options>, Error> {
-        let text = self.read();
-        if let Some(options) = OPTIONS.with(|kept| kept.get(&text)) {
-            return Ok(options);
-        }
-        let options: Options = parse(&text)?;
-        // Tables are large however short their text is, and have a cache of their own.
-        let has_tables = !options.tables.are_built_in();
-        Ok(if has_tables { Rc::new(options) } else { OPTIONS.with(|kept| kept.keep(&text, options)) })
+        serde_json::from_str(&self.read()).map_err(|error| {
+            let message = error.to_string();
+            // The position is in a text that the caller never wrote.
+            Error::Usage(message.split_once(" at line ").map_or(&*message, |(fault, _)| fault).to_owned())
+        })
     }
 
     fn encode(&self, units: usize) -> String {
@@ -112,14 +100,6 @@ impl Text {
         }
         escaped
     }
-}
-
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
-    serde_json::from_str(json).map_err(|error| {
-        let message = error.to_string();
-        // The position is in a text that the caller never wrote.
-        Error::Usage(message.split_once(" at line ").map_or(&*message, |(fault, _)| fault).to_owned())
-    })
 }
 
 fn has_replacement(text: &str) -> bool {

@@ -6,7 +6,9 @@ use super::target::{self, Target};
 use super::{framework, merge, relay};
 use crate::json::{Document, NameFilter, Scratch};
 use crate::model::{History, Request, Unjudged};
-use crate::rules::{ActiveRow, Caller, Classes, Context, EmbeddedFault, LimitUse, Problem, Subject, Survey, Validator};
+use crate::rules::{
+    ActiveRow, Caller, Classes, Context, EmbeddedFault, LimitUse, Occasion, Problem, Subject, Survey, Validator,
+};
 use crate::{Api, InputKind, Options, RuleId, Severity};
 
 /// What one target's rows found.
@@ -43,7 +45,8 @@ fn run_rows<'a>(
     let schema_classes: Vec<_> = request.schemas.iter().map(|usage| target.classes(request, usage)).collect();
     let present = schema_classes.iter().fold(Classes::empty(), |all, &classes| all | classes);
     let is_frameworks = request.api.is_some_and(Api::is_framework);
-    let survey = Survey::of(request, present, target.options.advice || !target.options.rules.is_empty());
+    let wants_advice = target.options.advice || !target.options.rules.is_empty();
+    let survey = Survey::of(request, Occasion { api, classes: present, wants_advice, measures: limits.is_some() });
     let no_history = History::default();
     let mut cx = Context {
         request,

@@ -141,6 +141,9 @@ fn is_real_name(model: &str) -> bool {
 
 /// Each provider once, in the order of reports.
 pub(super) fn in_order(providers: Vec<Provider>) -> Vec<Provider> {
+    if providers.len() < 2 {
+        return providers;
+    }
     // There are few, and the library's sort would add kilobytes to the module.
     let mut ordered = Vec::with_capacity(providers.len());
     for provider in providers {

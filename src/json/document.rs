@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use foldhash::{HashMap, HashMapExt};
 use simd_json::{Buffers, ErrorType, INPUT_PADDING, Node, StaticNode, Tape};
 
+use super::buffers::ParserBuffers;
 use super::places::{Place, Places};
 use super::{Json, NameFilter, is_same_name, syntax};
 
@@ -54,7 +55,7 @@ pub(crate) struct Document<'a> {
     shadowed: HashMap<u32, &'a str>,
     /// The offsets of escapes that are half of a surrogate pair. They read as U+FFFD.
     pub lone_surrogates: Vec<usize>,
-    buffers: Buffers,
+    buffers: ParserBuffers,
     /// Built when first needed, so that a clean input never pays for it.
     places: OnceCell<Places>,
 }
@@ -66,13 +67,13 @@ impl<'a> Document<'a> {
         if text.len() > MAX_BYTES {
             return Err(Unreadable::TooLarge);
         }
-        let mut buffers = Buffers::with_max_depth(0, MAX_DEPTH);
+        let mut buffers = ParserBuffers::for_text(text);
         let mut lone_surrogates = Vec::new();
-        let mut parsed = fill_tape(text, &[], &mut scratch.first, &mut buffers);
+        let mut parsed = fill_tape(text, &[], &mut scratch.first, buffers.get_mut());
         if parsed.is_err() {
             lone_surrogates = syntax::lone_surrogates(text);
             if !lone_surrogates.is_empty() {
-                parsed = fill_tape(text, &lone_surrogates, &mut scratch.second, &mut buffers);
+                parsed = fill_tape(text, &lone_surrogates, &mut scratch.second, buffers.get_mut());
             }
         }
         let mut tape = parsed.map_err(|error| match error.error() {
@@ -131,7 +132,7 @@ impl<'a> Document<'a> {
 
     #[inline]
     fn survey(&self) -> &Places {
-        self.places.get_or_init(|| Places::find(self.text, self.buffers.structural_indexes(), &self.tape))
+        self.places.get_or_init(|| Places::find(self.text, self.buffers.token_starts(), &self.tape))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A read-only view of the input, and edits to it.
 
 mod batch;
+mod buffers;
 mod document;
 mod edit;
 mod names;

@@ -168,18 +168,16 @@ impl<'a> Json<'a> {
         self.entries().find(|(name, _)| is_same_name(name, key)).map(|(_, value)| value)
     }
 
-    /// Several fields at once.
-    #[inline]
+    /// Several fields at once, in one pass over the members. For those that are seldom there, `field` is quicker.
+    #[inline(always)]
     pub fn fields<const N: usize>(self, keys: [&str; N]) -> [Option<Json<'a>>; N] {
         let mut found = [None; N];
-        self.find_fields(&keys, &mut found);
-        found
-    }
-
-    fn find_fields(self, keys: &[&str], found: &mut [Option<Json<'a>>]) {
-        for (key, field) in keys.iter().zip(found).filter(|(key, _)| self.may_have(key)) {
-            *field = self.field(key);
+        for (key, value) in self.entries() {
+            if let Some(i) = keys.iter().position(|wanted| *wanted == key) {
+                found[i] = Some(value).filter(|value| !value.is(Kind::Null));
+            }
         }
+        found
     }
 
     /// Whether any of these members is there, and not null.

@@ -73,6 +73,7 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    #[inline(always)]
     pub fn message(json: Json<'a>, role_name: Option<Json<'a>>, content: Option<Json<'a>>) -> Self {
         let role = role_name.map_or(Role::User, |name| Role::parse(name.text()));
         Self { role_name, content, ..Self::new(json, TurnKind::Message, role) }

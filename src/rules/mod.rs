@@ -45,7 +45,7 @@ pub(crate) use schema::protect_references;
 pub(crate) use schema::unsupported_ref::is_supported_reference;
 pub(crate) use setting::Listed;
 pub use severity::{Level, Severity};
-pub(crate) use survey::Survey;
+pub(crate) use survey::{Occasion, Survey};
 pub(crate) use trigger::{Has, Sign, Trigger};
 pub(crate) use validator::Validator;
 #[cfg(feature = "calls")]
@@ -54,7 +54,7 @@ pub(crate) use validator::{ArgumentTest, PatternTest};
 /// What a rule's file needs.
 mod prelude {
     pub(super) use super::setting::{Strings, choices};
-    pub(super) use super::{Context, Has, Need, Needs, Rule, Trigger};
+    pub(super) use super::{Context, Has, Need, Needs, Rule, Sign, Trigger};
     pub(super) use crate::json::{Edit, Json, Kind, NameFilter, Value, object};
     pub(super) use crate::model::{BlockKind, History, Part, Role, Tool, ToolCall, ToolKind, ToolResult};
     pub(super) use crate::schema::{Keyword, Keywords, Node, Type, keywords};

@@ -3,27 +3,45 @@
 use strum::EnumCount;
 
 use super::{Classes, Has, Sign, Trigger};
-use crate::InputKind;
-use crate::json::NameFilter;
+use crate::json::{Json, NameFilter};
 use crate::model::{Details, History, Part, PartKind, Placement, Request, Tool, ToolKind, TurnKind};
 use crate::schema::Keywords;
+use crate::{Api, InputKind};
 
 /// For each feature, the marks that a request shows. It may show too many, and never shows too few.
 pub(crate) struct Survey([u64; Has::COUNT]);
 
+/// What a survey has to know besides the request.
+pub(crate) struct Occasion {
+    /// The API that the target is reached through.
+    pub api: Api,
+    /// The classes in which the request's schemas reach it.
+    pub classes: Classes,
+    pub wants_advice: bool,
+    /// Whether limits are counted even where the input is too small to exceed them.
+    pub measures: bool,
+}
+
 impl Survey {
-    /// `classes` are those in which the request's schemas reach the target.
-    pub fn of(request: &Request, classes: Classes, wants_advice: bool) -> Self {
+    pub fn of(request: &Request, Occasion { api, classes, wants_advice, measures }: Occasion) -> Self {
         let mut survey = Self([0; Has::COUNT]);
         survey.note(Has::Anything, true);
         survey.note(Has::Advice, wants_advice);
         survey.note(Has::Damage, is_damaged(request));
+        survey.note(Has::OtherApi, request.api != Some(api) || request.written_for.is_some());
+        let size = if measures { u64::MAX } else { request.root.document().text.len() as u64 };
+        survey.add(Sign { feature: Has::Size, marks: u64::MAX >> (size | 1).leading_zeros() });
+        survey.note(Has::SeveralTools, request.tools.len() > 1);
+        if let Some(choice) = &request.choice {
+            survey.note(Has::ChosenTools, !choice.names.is_empty() || !choice.types.is_empty());
+        }
         survey.note(Has::Choice, request.choice.is_some() || request.parallel_calls.is_some());
         survey.note(Has::Output, request.output.is_some());
         survey.note(Has::Schemas, !classes.is_empty() || request.output.is_some());
         survey.add(classes.into());
         if request.is_body() {
             survey.note_names(Has::Body, request.root.keys());
+            survey.note_names(Has::InnerKeys, request.root.entries().map(|(_, member)| member.keys()).collect());
         }
         for usage in &request.schemas {
             survey.add(usage.schema.keywords.into());
@@ -31,6 +49,7 @@ impl Survey {
         }
         for tool in &request.tools {
             survey.note_tool(tool);
+            survey.note(Has::ForeignTools, tool.shape != Some(api));
         }
         survey.note_history(&request.history);
         survey
@@ -64,10 +83,13 @@ impl Survey {
         self.note(Has::History, history.list.is_some());
         self.note(Has::Calls, !history.calls.is_empty());
         self.note(Has::Results, !history.results.is_empty());
+        self.note(Has::ToolUse, !history.calls.is_empty() || !history.results.is_empty());
+        self.note(Has::References, !history.references.is_empty());
         self.note(Has::CacheMarkers, history.automatic_cache.is_some());
         for turn in &history.turns {
             self.note_names(Has::Turns, turn.json.keys());
             self.note_names(Has::ItemTypes, NameFilter::of(turn.item_type));
+            self.note(Has::EmptyTurns, turn.content.is_none_or(Json::is_empty));
             self.note(Has::ItemIds, turn.item_id.is_some());
             self.note(Has::Thinking, turn.kind == TurnKind::Reasoning);
             if let Some(role) = turn.role_name {

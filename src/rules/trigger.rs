@@ -2,7 +2,7 @@
 //! [surveyed](super::Survey) once, and then only the rows that it triggers are run.
 
 use super::{Classes, Subject};
-use crate::json::NameFilter;
+use crate::json::{NameFilter, split_path};
 use crate::schema::Keywords;
 
 /// Something that a request may have. Some come with names, which a trigger can ask for.
@@ -13,13 +13,24 @@ pub(crate) enum Has {
     Advice,
     /// Something that is malformed, repeated, broken, or in the shape of another API or of none.
     Damage,
+    /// A body or a conversation in the shape of another API than the target's.
+    OtherApi,
+    /// The powers of two up to the size of the input.
+    Size,
     /// A whole body, with its keys.
     Body,
+    /// The keys of the body's members.
+    InnerKeys,
     /// A choice among tools, or a flag for parallel calls.
     Choice,
+    /// A choice that names tools or their types.
+    ChosenTools,
     Output,
     /// Tools, with their keys.
     Tools,
+    SeveralTools,
+    /// Tools that are not in the target's shape.
+    ForeignTools,
     /// Tools that are more than a plain function, with their keys.
     SpecialTools,
     /// A schema, or a request for JSON output.
@@ -38,12 +49,18 @@ pub(crate) enum Has {
     /// The names of the items' types.
     ItemTypes,
     ItemIds,
+    /// A turn whose content is missing or empty.
+    EmptyTurns,
     /// Parts, with their keys.
     Parts,
     /// The names of the parts' types.
     PartTypes,
     Calls,
     Results,
+    /// Calls or results.
+    ToolUse,
+    /// Names of tools in a search result or a system message.
+    References,
     /// A call or a result that has no partner, repeats an id or is out of place.
     Mispairing,
     Thinking,
@@ -64,6 +81,13 @@ impl Has {
 pub(crate) struct Sign {
     pub(super) feature: Has,
     pub(super) marks: u64,
+}
+
+impl Sign {
+    /// An input of more than so many bytes.
+    pub fn larger_than(bytes: usize) -> Self {
+        Self { feature: Has::Size, marks: 1 << bytes.max(1).ilog2() }
+    }
 }
 
 impl From<Has> for Sign {
@@ -107,6 +131,19 @@ impl Trigger {
 
     pub fn and(self, sign: impl Into<Sign>) -> Self {
         self.with(sign.into())
+    }
+
+    /// Also needs a body with something at a dotted path, in which `*` stands for any key.
+    pub fn and_body_path(self, path: &str) -> Self {
+        let (first, rest) = split_path(path);
+        let (second, _) = split_path(rest.unwrap_or(""));
+        let is_key = |step| !matches!(step, "" | "*");
+        if !is_key(first) {
+            return self.and(Has::Body);
+        }
+        let inner =
+            if is_key(second) { Has::InnerKeys.named(NameFilter::of_proto_path(second)) } else { Has::Anything.into() };
+        self.and(inner).and(Has::Body.named(NameFilter::of_proto_path(first)))
     }
 
     #[inline(never)]

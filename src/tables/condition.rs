@@ -2,7 +2,7 @@
 
 use super::model::{Model, Patterns, patterns};
 use crate::Api;
-use crate::json::{Json, NameFilter, proto_path};
+use crate::json::{Json, proto_path};
 use crate::model::{Apis, Request, ToolKind};
 use crate::rules::setting::{Fields, Invalid, Setting, Strings, choices, one_or_many, text};
 use crate::rules::{Has, Trigger};
@@ -155,7 +155,7 @@ impl Condition {
     /// `trigger`, with what a request has to have for this to hold.
     pub(super) fn narrow(&self, trigger: Trigger) -> Trigger {
         match self {
-            Self::Has(path) | Self::Is { path, .. } => trigger.and(Has::Body.named(NameFilter::of_proto_path(path))),
+            Self::Has(path) | Self::Is { path, .. } => trigger.and_body_path(path),
             Self::Uses(Usage::Functions) | Self::ToolType(_) => trigger.and(Has::Tools),
             Self::Uses(Usage::Search) => trigger.and(Has::SpecialTools),
             Self::Uses(Usage::JsonOutput | Usage::OutputSchema) => trigger.and(Has::Output),

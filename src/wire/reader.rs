@@ -20,13 +20,20 @@ impl<'a> Reader<'a> {
     }
 
     /// `value` if it is of the expected kind. If not, notes that.
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, value: Option<Json<'a>>, expected: Kind) -> Option<Json<'a>> {
         let value = value?;
-        if !value.is(expected) {
-            self.request.malformed.push(Malformed::WrongKind { value, expected });
+        if value.is(expected) {
+            return Some(value);
         }
-        value.is(expected).then_some(value)
+        self.wrong_kind(value, expected);
+        None
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wrong_kind(&mut self, value: Json<'a>, expected: Kind) {
+        self.request.malformed.push(Malformed::WrongKind { value, expected });
     }
 
     /// `value`, which is the member `key` of `object`. If it is missing, notes that.

@@ -18,7 +18,7 @@ rule! {
 
 impl Rule for UndeclaredChoice {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Choice)
+        Trigger::on(Has::ChosenTools)
     }
 
     fn check(&self, cx: &mut Context) {

@@ -23,7 +23,7 @@ rule! {
 
 impl Rule for UnforceableTool {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Choice)
+        Trigger::on(Has::ChosenTools)
     }
 
     fn check(&self, cx: &mut Context) {

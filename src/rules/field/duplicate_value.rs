@@ -18,7 +18,7 @@ rule! {
 
 impl Rule for DuplicateValue {
     fn trigger(&self) -> Trigger {
-        self.part.trigger(path::first_keys(&self.path))
+        self.part.trigger_at(&self.path)
     }
 
     fn check(&self, cx: &mut Context) {

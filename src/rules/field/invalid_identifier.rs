@@ -45,7 +45,7 @@ impl InvalidIdentifier {
 
 impl Rule for InvalidIdentifier {
     fn trigger(&self) -> Trigger {
-        self.part.trigger(path::first_keys(&self.path))
+        self.part.trigger_at(&self.path)
     }
 
     fn check(&self, cx: &mut Context) {

@@ -63,7 +63,7 @@ impl OutOfRange {
 
 impl Rule for OutOfRange {
     fn trigger(&self) -> Trigger {
-        self.part.trigger(path::first_keys(&self.path))
+        self.part.trigger_at(&self.path)
     }
 
     fn check(&self, cx: &mut Context) {

@@ -55,8 +55,7 @@ impl Part {
         let of_type = |feature: Has, name: &str| Trigger::on(feature.named(NameFilter::of(name)));
         match self {
             Self::Body => Trigger::on(Has::Body.named(keys)),
-            Self::Field(path) if path.is_empty() => Trigger::on(Has::Body),
-            Self::Field(path) => Trigger::on(Has::Body.named(first_keys(path))),
+            Self::Field(path) => Trigger::default().and_body_path(path),
             Self::Tool(kind) if "function".contains(kind) => Trigger::on(Has::Tools.named(keys)),
             Self::AnyTool | Self::Function | Self::FunctionEntry => Trigger::on(Has::Tools.named(keys)),
             Self::Tool(_) | Self::DeferredTool | Self::NamespacedTool | Self::ProgrammaticTool => {
@@ -71,6 +70,14 @@ impl Part {
             Self::CacheMarker => Trigger::on(Has::CacheMarkers),
             Self::Call => Trigger::on(Has::Calls).and(Has::Parts.named(keys)),
             Self::Result => Trigger::on(Has::Results).and(Has::Parts.named(keys)),
+        }
+    }
+
+    /// A request that has such an object, with a value at `path`.
+    pub fn trigger_at(&self, path: &str) -> Trigger {
+        match self {
+            Self::Body => Trigger::default().and_body_path(path),
+            _ => self.trigger(first_keys(path)),
         }
     }
 

@@ -2,6 +2,34 @@
 
 use crate::json::{proto_field, proto_path, split_path};
 use crate::rules::prelude::*;
+use crate::rules::setting::{Invalid, Setting};
+
+/// Keys and dotted paths, sorted out once for a rule that looks for all of them in each object.
+pub(super) struct Paths {
+    pub all: Strings,
+    /// Those of more than one step.
+    pub nested: Strings,
+    /// An object needs one of these keys to have any of them.
+    pub filter: NameFilter,
+}
+
+impl Paths {
+    pub fn contains(&self, key: &str) -> bool {
+        self.filter.overlaps(NameFilter::of(key)) && self.all.contains(key)
+    }
+}
+
+impl Setting for Paths {
+    #[cfg(feature = "generate")]
+    const SHAPE: crate::rules::setting::Shape = Strings::SHAPE;
+
+    fn read(json: Json) -> Result<Self, Invalid> {
+        let all = Strings::read(json)?;
+        let nested: Strings = all.iter().filter(|path| path.contains('.')).map(str::to_owned).collect();
+        let filter = all.iter().map(NameFilter::of).chain(nested.iter().map(first_keys)).collect();
+        Ok(Self { all, nested, filter })
+    }
+}
 
 /// Calls `visit` on each value at `path` that is not null.
 pub(super) fn each_at<'a>(object: Json<'a>, path: &str, visit: &mut dyn FnMut(Json<'a>)) {

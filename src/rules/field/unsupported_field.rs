@@ -9,7 +9,7 @@ rule! {
     "unsupported-field": UnsupportedField {
         part: Part = Part::Body,
         /// Keys, or dotted paths.
-        keys: Strings,
+        keys: path::Paths,
         /// Whether the request means the same after the fix.
         is_inert: bool,
         /// The end of "… is not supported".
@@ -77,24 +77,22 @@ impl UnsupportedField {
 
 impl Rule for UnsupportedField {
     fn trigger(&self) -> Trigger {
-        let keys_of = |key: &str| if key.contains('.') { path::first_keys(key) | NameFilter::of(key) } else { NameFilter::of(key) };
- self.part.trigger(self.keys.iter().map(keys_of).collect())
+        self.part.trigger(self.keys.filter)
     }
 
     fn check(&self, cx: &mut Context) {
-        let paths: Vec<&str> = self.keys.iter().filter(|key| key.contains('.')).collect();
         self.part.each(cx, &mut |cx, object| {
             for (key, value) in object.entries().filter(|(key, _)| self.keys.contains(key)) {
                 self.report(cx, object, key, value);
             }
-            for path in &paths {
+            for path in self.keys.nested.iter() {
                 path::each_at(object, path, &mut |value| self.report(cx, object, path, value));
             }
         });
     }
 
     fn unworkable(&self) -> Option<&'static str> {
-        self.keys.iter().chain(self.instead.as_deref()).find_map(path::fault)
+        self.keys.all.iter().chain(self.instead.as_deref()).find_map(path::fault)
     }
 
     fn constrain(&self, needs: &mut Needs) {

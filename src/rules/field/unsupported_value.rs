@@ -84,7 +84,7 @@ impl UnsupportedValue {
 
 impl Rule for UnsupportedValue {
     fn trigger(&self) -> Trigger {
-        self.part.trigger(path::first_keys(&self.path))
+        self.part.trigger_at(&self.path)
     }
 
     fn check(&self, cx: &mut Context) {

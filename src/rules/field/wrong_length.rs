@@ -62,7 +62,7 @@ fn shorten(value: Json<'_>, max: usize) -> Vec<Edit<'_>> {
 
 impl Rule for WrongLength {
     fn trigger(&self) -> Trigger {
-        self.part.trigger(path::first_keys(&self.path))
+        self.part.trigger_at(&self.path)
     }
 
     fn check(&self, cx: &mut Context) {

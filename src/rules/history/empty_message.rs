@@ -51,6 +51,10 @@ impl EmptyMessage {
 }
 
 impl Rule for EmptyMessage {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::EmptyTurns)
+    }
+
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
         for (index, turn) in history.turns.iter().enumerate().filter(|(_, turn)| self.is_empty(turn)) {

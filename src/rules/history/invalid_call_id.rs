@@ -55,6 +55,10 @@ impl InvalidCallId {
 }
 
 impl Rule for InvalidCallId {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::ToolUse)
+    }
+
     fn check(&self, cx: &mut Context) {
         let history = cx.history;
         let mut unknown = None;

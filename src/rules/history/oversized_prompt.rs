@@ -19,6 +19,10 @@ rule! {
 const ERROR: f64 = 1.25;
 
 impl Rule for OversizedPrompt {
+    fn trigger(&self) -> Trigger {
+        self.max.map_or_else(Trigger::default, |max| Trigger::on(Sign::larger_than(max)))
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         // A token is at least a byte.

@@ -11,7 +11,7 @@ rule! {
 
 impl Rule for OversizedResult {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Results)
+        Trigger::on(Sign::larger_than(self.max)).and(Has::Results)
     }
 
     fn check(&self, cx: &mut Context) {

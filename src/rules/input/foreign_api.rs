@@ -18,6 +18,10 @@ rule! {
 const TRANSLATE: &str = "translate it before you send it, which `fix` does not do";
 
 impl Rule for ForeignApi {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::OtherApi)
+    }
+
     fn check(&self, cx: &mut Context) {
         let request = cx.request;
         match (request.kind, request.api) {

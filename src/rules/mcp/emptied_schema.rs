@@ -17,7 +17,7 @@ rule! {
 
 impl Rule for EmptiedSchema {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Tools)
+        Trigger::on(Has::Tools.named(NameFilter::of("_meta")))
     }
 
     fn check(&self, cx: &mut Context) {

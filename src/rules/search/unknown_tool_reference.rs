@@ -16,6 +16,10 @@ rule! {
 }
 
 impl Rule for UnknownToolReference {
+    fn trigger(&self) -> Trigger {
+        Trigger::on(Has::References)
+    }
+
     fn check(&self, cx: &mut Context) {
         if cx.body().is_none() || cx.history.references.is_empty() {
             return;

@@ -20,7 +20,7 @@ rule! {
 
 impl Rule for DuplicateName {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Tools)
+        Trigger::on(Has::SeveralTools)
     }
 
     fn check(&self, cx: &mut Context) {

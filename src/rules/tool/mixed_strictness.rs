@@ -10,7 +10,7 @@ rule! {
 
 impl Rule for MixedStrictness {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Tools)
+        Trigger::on(Has::SeveralTools)
     }
 
     fn check(&self, cx: &mut Context) {

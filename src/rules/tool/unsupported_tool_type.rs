@@ -16,7 +16,7 @@ rule! {
 
 impl Rule for UnsupportedToolType {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Tools)
+        Trigger::on(if self.types.allows("function") { Has::SpecialTools } else { Has::Tools })
     }
 
     fn check(&self, cx: &mut Context) {

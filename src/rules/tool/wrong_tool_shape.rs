@@ -21,7 +21,7 @@ rule! {
 
 impl Rule for WrongToolShape {
     fn trigger(&self) -> Trigger {
-        Trigger::on(Has::Tools)
+        Trigger::on(Has::ForeignTools)
     }
 
     fn check(&self, cx: &mut Context) {

@@ -112,7 +112,7 @@ enum Identity {
 /// The request in a line of a batch file or a log, or the result in a JSON-RPC response.
 pub(crate) fn unwrap_envelope(root: Json) -> Json {
     let is_payload = |inner: &Json| inner.is(Kind::Object) && (Body::new(*inner).is_request() || inner.has("tools"));
-    match root.fields(ENVELOPE_KEYS).into_iter().flatten().find(is_payload) {
+    match ENVELOPE_KEYS.iter().filter_map(|key| root.field(key)).find(is_payload) {
         Some(inner) if !Body::new(root).is_request() => inner,
         _ => root,
     }
@@ -120,7 +120,7 @@ pub(crate) fn unwrap_envelope(root: Json) -> Json {
 
 /// The model that a body names.
 pub(crate) fn model_of(root: Json<'_>) -> Option<&str> {
-    root.fields(["model", "modelId"]).into_iter().flatten().find_map(Json::str)
+    root.get("model").and_then(Json::str).or_else(|| root.get("modelId")?.str())
 }
 
 /// Reads any input. Its kind is `Unknown` if it is none that toolvet knows.

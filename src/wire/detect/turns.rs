@@ -53,22 +53,22 @@ pub(super) fn is_plain_message(turn: Json) -> bool {
         .is_some_and(|content| content.is(Kind::String) || content.items().any(|part| part.has("type")))
 }
 
-fn fit_of_whole_turn(turn: Json, api: Api) -> Fit {
+fn fit_of_whole_turn(turn: Json, content: Option<Json>, api: Api) -> Fit {
     let wire = api.wire();
-    let parts = turn.field("content").into_iter().flat_map(Json::items);
-    parts.map(|part| wire.fit_of_part(part)).fold(wire.fit_of_turn(turn), Ord::max)
+    let fit = wire.fit_of_turn(turn);
+    content.map_or(fit, |parts| parts.items().map(|part| wire.fit_of_part(part)).fold(fit, Ord::max))
 }
 
 fn evidence_in_turn(turn: Json) -> Option<TurnEvidence> {
-    let all = Apis::all().iter().map(|api| TurnEvidence { api, fit: fit_of_whole_turn(turn, api) });
+    let content = turn.field("content");
+    let all = Apis::all().iter().map(|api| TurnEvidence { api, fit: fit_of_whole_turn(turn, content, api) });
+    let likely = all.rev().filter(|evidence| evidence.fit >= Fit::Likely);
     // A variant's signs are narrower than those of the format that it resembles. Of equals, `max_by_key` takes the last.
-    all.rev()
-        .max_by_key(|evidence| (evidence.fit, evidence.api.wire().is_variant()))
-        .filter(|best| best.fit >= Fit::Likely)
+    likely.max_by_key(|evidence| (evidence.fit, evidence.api.wire().is_variant()))
 }
 
 pub(super) fn has_turn_of(list: Json, api: Api) -> bool {
-    list.items().any(|turn| fit_of_whole_turn(turn, api) >= Fit::Likely)
+    list.items().any(|turn| fit_of_whole_turn(turn, turn.field("content"), api) >= Fit::Likely)
 }
 
 /// The API of a turn that only one API could have.

@@ -125,15 +125,18 @@ fn read_block<'a>(reader: &mut Reader<'a>, json: Json<'a>) -> Part<'a> {
             release_calls_before_fallback(reader);
             Part::new(json, PartKind::Other)
         }
-        _ => return read_plain_block(reader, json),
+        _ => return read_tagged_plain_block(reader, json, tag),
     };
     Part { tag, ..part }
 }
 
 fn read_plain_block<'a>(reader: &mut Reader<'a>, json: Json<'a>) -> Part<'a> {
+    read_tagged_plain_block(reader, json, json.field("type"))
+}
+
+fn read_tagged_plain_block<'a>(reader: &mut Reader<'a>, json: Json<'a>, tag: Option<Json<'a>>) -> Part<'a> {
     const MEDIA_KEYS: &[&str] =
         &["type", "source", "title", "context", "citations", "transformations", "content", "file_id"];
-    let tag = json.field("type");
     let kind = match tag.map_or("", Json::text) {
         "text" => {
             let [text, cache] = reader.members(json, ["text", "cache_control"], &["type", "citations"]);
