@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::target::{self, Target};
 use super::{framework, merge, relay};
-use crate::json::{Document, NameFilter, Scratch};
+use crate::json::{Document, Scratch};
 use crate::model::{History, Request, Unjudged};
 use crate::rules::{
     ActiveRow, Caller, Classes, Context, EmbeddedFault, LimitUse, Occasion, Problem, Subject, Survey, Validator,
@@ -116,7 +116,7 @@ fn assert_triggers_missed_nothing<'r>(
     cx.limits.iter_mut().for_each(Vec::clear);
     for (rule, row) in target.rows(request, subjects) {
         if applies(&row) && (row.classes == Classes::all() || !row.classes.is_disjoint(schemas)) {
-            cx.row = ActiveRow { keys: NameFilter::ANY, ..row };
+            cx.row = row;
             rule.check(cx);
         }
     }

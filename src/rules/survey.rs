@@ -1,5 +1,6 @@
 //! One pass over a request, which notes the features that it has.
 
+use enumset::EnumSet;
 use strum::EnumCount;
 
 use super::{Classes, Has, Sign, Trigger};
@@ -8,8 +9,12 @@ use crate::model::{Details, History, Part, PartKind, Placement, Request, Tool, T
 use crate::schema::Keywords;
 use crate::{Api, InputKind};
 
-/// For each feature, the marks that a request shows. It may show too many, and never shows too few.
-pub(crate) struct Survey([u64; Has::COUNT]);
+/// What a request has. It may show too much, and never shows too little.
+pub(crate) struct Survey {
+    features: EnumSet<Has>,
+    /// For each feature, its names, classes or keywords.
+    marks: [u64; Has::COUNT],
+}
 
 /// What a survey has to know besides the request.
 pub(crate) struct Occasion {
@@ -24,8 +29,8 @@ pub(crate) struct Occasion {
 
 impl Survey {
     pub fn of(request: &Request, Occasion { api, classes, wants_advice, measures }: Occasion) -> Self {
-        let mut survey = Self([0; Has::COUNT]);
-        survey.note(Has::Anything, true);
+        let mut survey = Self { features: EnumSet::empty(), marks: [0; Has::COUNT] };
+        survey.add(Has::Anything.into());
         survey.note(Has::Advice, wants_advice);
         survey.note(Has::Damage, is_damaged(request));
         survey.note(Has::OtherApi, request.api != Some(api) || request.written_for.is_some());
@@ -55,19 +60,25 @@ impl Survey {
         survey
     }
 
+    /// A first test of `trigger`, which takes no branch and rules out most.
     #[inline]
-    pub fn shows(&self, sign: Sign) -> bool {
-        self.0[sign.feature as usize] & sign.marks != 0
+    pub fn may_trigger(&self, trigger: &Trigger) -> bool {
+        self.features.is_superset(trigger.features) & self.shows(trigger.rarest)
     }
 
     #[inline]
     pub fn triggers(&self, trigger: &Trigger) -> bool {
-        trigger.signs.iter().all(|&sign| self.shows(sign))
+        self.may_trigger(trigger) && trigger.others.iter().all(|&sign| self.shows(sign))
+    }
+
+    #[inline]
+    fn shows(&self, sign: Sign) -> bool {
+        self.marks[sign.feature as usize] & sign.marks != 0
     }
 
     /// The keywords that occur in the request's schemas.
     pub fn keywords(&self) -> Keywords {
-        Keywords::from_u64_truncated(self.0[Has::Keywords as usize])
+        Keywords::from_u64_truncated(self.marks[Has::Keywords as usize])
     }
 
     fn note_tool(&mut self, tool: &Tool) {
@@ -121,21 +132,20 @@ impl Survey {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, feature: Has, is_there: bool) {
-        self.add(Sign { feature, marks: is_there.into() });
+        self.features |= if is_there { EnumSet::only(feature) } else { EnumSet::empty() };
     }
 
-    /// The feature is there even if it has no names.
-    #[inline]
+    #[inline(always)]
     fn note_names(&mut self, feature: Has, names: NameFilter) {
-        self.note(feature, true);
         self.add(feature.named(names));
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, sign: Sign) {
-        self.0[sign.feature as usize] |= sign.marks;
+        self.features |= sign.feature;
+        self.marks[sign.feature as usize] |= sign.marks;
     }
 }
 

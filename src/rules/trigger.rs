@@ -1,12 +1,14 @@
 //! What a row needs in order to find anything. A request has little of all that a table knows about, so it is
 //! [surveyed](super::Survey) once, and then only the rows that it triggers are run.
 
+use enumset::{EnumSet, EnumSetType};
+
 use super::{Classes, Subject};
 use crate::json::{NameFilter, split_path};
 use crate::schema::Keywords;
 
 /// Something that a request may have. Some come with names, which a trigger can ask for.
-#[derive(Clone, Copy, PartialEq, strum::EnumCount)]
+#[derive(EnumSetType, strum::EnumCount)]
 pub(crate) enum Has {
     Anything,
     /// The caller asks for advice, or gives rules other severities.
@@ -119,9 +121,19 @@ impl From<Subject> for Sign {
 }
 
 /// Signs that a request has to show, all of them. The default has none, so that every request triggers it.
-#[derive(Default)]
 pub(crate) struct Trigger {
-    pub(super) signs: Vec<Sign>,
+    pub(super) features: EnumSet<Has>,
+    /// Of the signs that ask for more than a feature, the one that is likely to rule out the most requests.
+    pub(super) rarest: Sign,
+    pub(super) others: Vec<Sign>,
+    /// The keys of which a turn or a part has to have one.
+    pub keys: NameFilter,
+}
+
+impl Default for Trigger {
+    fn default() -> Self {
+        Self { features: EnumSet::empty(), rarest: Has::Anything.into(), others: Vec::new(), keys: NameFilter::ANY }
+    }
 }
 
 impl Trigger {
@@ -147,21 +159,17 @@ impl Trigger {
     }
 
     #[inline(never)]
-    fn with(mut self, sign: Sign) -> Self {
-        if sign.feature != Has::Anything {
-            self.signs.push(sign);
+    fn with(mut self, mut sign: Sign) -> Self {
+        self.features |= sign.feature;
+        if matches!(sign.feature, Has::Turns | Has::Parts) {
+            self.keys = NameFilter(sign.marks);
+        }
+        if sign.marks.count_ones() < self.rarest.marks.count_ones() {
+            std::mem::swap(&mut sign, &mut self.rarest);
+        }
+        if sign.marks != u64::MAX {
+            self.others.push(sign);
         }
         self
-    }
-
-    /// The sign that is likely to rule out the most requests.
-    pub fn rarest(&self) -> Sign {
-        self.signs.iter().copied().min_by_key(|sign| sign.marks.count_ones()).unwrap_or(Has::Anything.into())
-    }
-
-    /// The keys of which a turn or a part has to have one.
-    pub fn keys(&self) -> NameFilter {
-        let sign = self.signs.iter().find(|sign| matches!(sign.feature, Has::Turns | Has::Parts));
-        sign.map_or(NameFilter::ANY, |sign| NameFilter(sign.marks))
     }
 }

@@ -10,7 +10,7 @@ use super::tokens::weights_for;
 use super::{Profile, Row};
 use crate::json::NameFilter;
 use crate::model::Request;
-use crate::rules::{Class, Classes, Has, Needs, Sign, Subject, Survey, Trigger};
+use crate::rules::{Class, Classes, Has, Needs, Subject, Survey, Trigger};
 use crate::tokens::Weights;
 use crate::{Api, Severity};
 
@@ -30,8 +30,6 @@ pub(crate) struct Plan {
     /// What is added to a message that holds only if the model behaves like some other.
     doubt: String,
     steps: Vec<Step>,
-    /// The rarest sign in the trigger of each step. Every request is tested against all of them, so they lie together.
-    gates: Vec<Sign>,
     /// The positions of the few steps that ask anything of `convert`, once it has been used.
     constraining: OnceLock<Vec<usize>>,
     pub weights: Weights,
@@ -42,8 +40,6 @@ struct Step {
     /// Its place among the provider's rows.
     index: usize,
     subject: Subject,
-    trigger: Trigger,
-    keys: NameFilter,
     /// Whether it holds, unless that depends on the request.
     settled: Option<Truth>,
     lists_models: bool,
@@ -54,7 +50,7 @@ pub(crate) struct Holding<'p> {
     pub row: &'p Row,
     /// Its place among the provider's rows.
     pub index: usize,
-    /// See [`Trigger::keys`].
+    /// A turn or a part that has none of these keys is of no concern to it.
     pub keys: NameFilter,
     /// Why it may not hold, if the model is not known.
     pub doubt: Option<&'p str>,
@@ -71,17 +67,8 @@ impl Plan {
         };
         let weights = weights_for(&profile.weights, Facts { api, model: &model, request: None }, nearest.as_ref());
         let written = written.map(str::to_owned);
-        let mut plan = Self {
-            api,
-            written,
-            model,
-            nearest,
-            doubt,
-            steps: Vec::new(),
-            gates: Vec::new(),
-            constraining: OnceLock::new(),
-            weights,
-        };
+        let mut plan =
+            Self { api, written, model, nearest, doubt, steps: Vec::new(), constraining: OnceLock::new(), weights };
         // A rule that judges the others' repairs has to come after them.
         for is_late in [false, true] {
             let rows = profile.rows.iter().enumerate();
@@ -99,13 +86,9 @@ impl Plan {
         if truth == Truth::No {
             return;
         }
-        let trigger = trigger_of(row);
-        self.gates.push(trigger.rarest());
         self.steps.push(Step {
             index,
             subject: row.rule.declaration().subject,
-            keys: trigger.keys(),
-            trigger,
             settled: (!row.when.reads_request()).then_some(truth),
             lists_models: row.when.lists_models(),
         });
@@ -161,16 +144,19 @@ impl Plan {
         survey: &Survey,
         mut visit: impl FnMut(Holding<'p>),
     ) {
-        // Which gates are open cannot be predicted, so they are gathered as bits, without a branch for each.
-        for (gates, steps) in self.gates.chunks(64).zip(self.steps.chunks(64)) {
-            let mut open = gates.iter().rfold(0, |open, &gate| open << 1 | u64::from(survey.shows(gate)));
-            while open != 0 {
-                let step = &steps[open.trailing_zeros() as usize];
-                open &= open - 1;
-                if survey.triggers(&step.trigger)
+        let triggers = profile.triggers();
+        for steps in self.steps.chunks(64) {
+            // Which steps pass cannot be predicted, so they are gathered as bits, without a branch for each.
+            let passes = |step: &Step| u64::from(survey.may_trigger(&triggers[step.index]));
+            let mut passing = steps.iter().rfold(0, |later, step| later << 1 | passes(step));
+            while passing != 0 {
+                let step = &steps[passing.trailing_zeros() as usize];
+                let trigger = &triggers[step.index];
+                passing &= passing - 1;
+                if survey.triggers(trigger)
                     && let Some(holding) = self.holding(step, profile, request)
                 {
-                    visit(holding);
+                    visit(Holding { keys: trigger.keys, ..holding });
                 }
             }
         }
@@ -184,7 +170,7 @@ impl Plan {
             Truth::Maybe => Some(self.doubt.as_str()),
             Truth::Yes => None,
         };
-        Some(Holding { row, index: step.index, keys: step.keys, doubt, lists_models: step.lists_models })
+        Some(Holding { row, index: step.index, keys: NameFilter::ANY, doubt, lists_models: step.lists_models })
     }
 }
 
@@ -197,14 +183,21 @@ fn trigger_of(row: &Row) -> Trigger {
     if row.severity == Severity::Advice { trigger.and(Has::Advice) } else { trigger }
 }
 
-/// The plans that were last made for one provider.
+/// What has been worked out for one provider.
 #[derive(Default)]
-pub(super) struct Plans(Mutex<Vec<Arc<Plan>>>);
+pub(super) struct Plans {
+    latest: Mutex<Vec<Arc<Plan>>>,
+    /// One for each row. All plans share them, which keeps a plan small.
+    triggers: OnceLock<Vec<Trigger>>,
+}
 
 impl Profile {
+    fn triggers(&self) -> &[Trigger] {
+        self.plans.triggers.get_or_init(|| self.rows.iter().map(trigger_of).collect())
+    }
+
     pub fn plan(&self, api: Api, model: Option<&str>) -> Arc<Plan> {
-        let Plans(plans) = &self.plans;
-        let mut plans = plans.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut plans = self.plans.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(plan) = plans.iter().find(|plan| plan.api == api && plan.written.as_deref() == model) {
             return plan.clone();
         }

@@ -122,12 +122,13 @@ fn is_model_message(message: Json) -> bool {
 }
 
 fn is_generate_text_argument(body: Json) -> bool {
-    let [model, messages, prompt, tools] = body.fields(["model", "messages", "prompt", "tools"]);
+    let (model, prompt, tools) = (body.field("model"), body.field("prompt"), body.field("tools"));
     let has_model_object = model.is_some_and(|model| has_any(model, &["specificationVersion", "modelId"]));
     let is_record = |tools: Json| tools.entries().any(|(_, tool)| has_any(tool, &["inputSchema", "execute"]));
     let own_keys = ["stopWhen", "maxSteps", "maxOutputTokens", "activeTools", "experimental_telemetry"];
     let has_own_sign = || has_model_object || tools.is_some_and(is_record) || has_any(body, &own_keys);
-    prompt.is_some_and(|prompt| prompt.items().any(is_turn)) || (messages.or(prompt).is_some() && has_own_sign())
+    prompt.is_some_and(|prompt| prompt.items().any(is_turn))
+        || ((prompt.is_some() || body.has("messages")) && has_own_sign())
 }
 
 /// A message as it is serialized, stored or held, or a plain object with LangChain's own calls.
