@@ -1,5 +1,6 @@
 import { MAX_BYTES, MAX_DEPTH } from '../generated/catalog.js';
 import { stringify } from './integers.js';
+import { withPlainMessages } from './plain/langchain.js';
 
 /** JSON that is nested one level past the core's limit. */
 export const tooDeep = (): string => '['.repeat(MAX_DEPTH + 1) + ']'.repeat(MAX_DEPTH + 1);
@@ -13,7 +14,7 @@ export const tooDeep = (): string => '['.repeat(MAX_DEPTH + 1) + ']'.repeat(MAX_
 export function toText(input: unknown): string {
   if (typeof input === 'string') return input;
   try {
-    return stringify(input);
+    return stringify(withPlainMessages(input));
   } catch (error) {
     const message = error instanceof Error ? error.message : '';
     if (/circular|cyclic|call stack|recursion/i.test(message)) return tooDeep();

@@ -881,6 +881,7 @@ onlySecond?: boolean;
 onlyPartly?: boolean;
 };
 "undeclared-call": {};
+"unsendable-part": {};
 "unsigned-thinking": {};
 "unsupported-block": {
 /** Whether the types are those of Responses' items, and not of the blocks in a message. */

@@ -140,6 +140,7 @@ export type RuleName =
   | "trailing-assistant"
   | "unanswered-call"
   | "undeclared-call"
+  | "unsendable-part"
   | "unsigned-thinking"
   | "unsupported-block"
   | "unsupported-result-part"

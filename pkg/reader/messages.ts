@@ -13,10 +13,18 @@ const isMessage = (value: unknown) =>
     ? ['content', 'parts', 'tool_calls'].some((key) => key in value)
     : /^reasoning$|_call$|_call_output$/.test(String(value.type)));
 
+/** Claude Code's sessions have notices with the type `system` and a `content` too, but without LangChain's fields. */
+function isLangChainMessage(value: unknown): boolean {
+  if (!isObject(value) || typeof value.type !== 'string') return false;
+  const fields = value.kwargs ?? value.data ?? value;
+  const hasOwnSign = /^(?:human|ai|tool)$/.test(value.type) || (isObject(fields) && 'additional_kwargs' in fields);
+  return isObject(fields) && ('content' in fields || 'content_blocks' in fields) && (hasOwnSign || 'lc' in value);
+}
+
 /** Where a line has its message: it is one, or it wraps one, as Claude Code's and Codex's sessions do. */
 function messagePointer(line: string): string | undefined {
   const record = parsedJson(line);
-  if (isMessage(record)) return '';
+  if (isMessage(record) || isLangChainMessage(record)) return '';
   // A side chain is a subagent's own conversation.
   if (!isObject(record) || record.isSidechain) return undefined;
   const key = ['message', 'payload'].find((name) => isMessage(record[name]));

@@ -1,10 +1,12 @@
 import { parseExactly } from '../core/integers.js';
+import { instancesIn, isMessageInstance, membersOf, toInstance } from '../core/plain/langchain.js';
 import { tokens } from '../core/pointer.js';
 import type { JsonPatch } from '../core/types.js';
 import { applyPatch, type Draft, type Tree } from './draft.js';
 
 const values: Tree<unknown> = {
   open(value) {
+    if (isMessageInstance(value)) return { members: membersOf(value) };
     // The patch was made for the value's JSON.
     const plain =
       typeof (value as { toJSON?: unknown } | null)?.toJSON === 'function' ? (value as Date).toJSON() : value;
@@ -17,9 +19,15 @@ const values: Tree<unknown> = {
 function build({ node, slots, isArray }: Draft<unknown>): unknown {
   if (!slots) return node;
   // `fromEntries` defines its keys, so `__proto__` is a key like any other.
-  return isArray
-    ? slots.map(({ draft }) => build(draft))
-    : Object.fromEntries(slots.map(({ key, draft }) => [key, build(draft)]));
+  if (!isArray) return Object.fromEntries(slots.map(({ key, draft }) => [key, build(draft)]));
+  const items = Array.isArray(node) ? node : [];
+  const instances = instancesIn(items);
+  if (instances.size === 0) return slots.map(({ draft }) => build(draft));
+  const original = new Set(items);
+  return slots.map(({ draft }) => {
+    const item = build(draft);
+    return original.has(item) ? item : toInstance(item, draft.node, instances);
+  });
 }
 
 /** What a JSON Pointer leads to, if anything. */

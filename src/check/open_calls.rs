@@ -1,7 +1,7 @@
 //! The calls that still need an answer.
 
 use super::target;
-use crate::json::{Document, Scratch};
+use crate::json::{Document, Json, Scratch};
 use crate::model::ToolResult;
 use crate::wire::{calls_in, read_call};
 use crate::{Call, Error, Options};
@@ -28,6 +28,7 @@ pub fn open_calls(input: &str, options: &Options) -> Result<Vec<Call>, Error> {
             .history
             .calls()
             .filter(|call| !request.history.is_paired(call.part))
+            .filter(|call| !call.json.field("providerExecuted").is_some_and(Json::is_true))
             .filter_map(|call| read_call(call.json)),
     );
     Ok(calls)

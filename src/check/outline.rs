@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::check::target;
 use crate::json::{Document, Json, Scratch};
-use crate::model::{BlockKind, Role, ToolKind};
+use crate::model::{BlockKind, Role, ToolKind, tool_name};
 use crate::text::clip;
 use crate::{Api, Error, Options};
 
@@ -109,7 +109,7 @@ pub fn outline(input: &str, options: &Options) -> Result<Outline, Error> {
         BlockOutline {
             kind: part.block_kind(),
             pointer: part.json.pointer(),
-            name: text(history.name_of(part).or_else(|| history.name_of(partner?))),
+            name: history.name_of(part).or_else(|| history.name_of(partner?)).map(|name| tool_name(name).into()),
             id: text(history.id_of(part)),
             preview: match history.payload_of(part) {
                 Some(payload) => clip(&payload.text_or_json(), LONGEST_PREVIEW),

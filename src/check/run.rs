@@ -9,7 +9,7 @@ use crate::model::{History, Request, Unjudged};
 use crate::rules::{
     ActiveRow, Caller, Classes, Context, EmbeddedFault, LimitUse, Occasion, Problem, Subject, Survey, Validator,
 };
-use crate::{Api, InputKind, Options, RuleId, Severity};
+use crate::{InputKind, Options, RuleId, Severity};
 
 /// What one target's rows found.
 pub(super) struct Outcome<'a> {
@@ -44,14 +44,14 @@ fn run_rows<'a>(
     let Target { provider, api, .. } = *target;
     let schema_classes: Vec<_> = request.schemas.iter().map(|usage| target.classes(request, usage)).collect();
     let present = schema_classes.iter().fold(Classes::empty(), |all, &classes| all | classes);
-    let is_frameworks = request.api.is_some_and(Api::is_framework);
+    let format = request.api.filter(|api| api.is_framework());
     let wants_advice = target.options.advice || !target.options.rules.is_empty();
     let survey = Survey::of(request, Occasion { api, classes: present, wants_advice, measures: limits.is_some() });
     let no_history = History::default();
     let mut cx = Context {
         request,
         history: &request.history,
-        native_history: if request.api == Some(api) { &request.history } else { &no_history },
+        native_history: if request.api == Some(api) || format.is_some() { &request.history } else { &no_history },
         api,
         caller: caller(target),
         weights: &target.plan.weights,
@@ -66,7 +66,7 @@ fn run_rows<'a>(
         unvalidated: Vec::new(),
         limits,
     };
-    let applies = |row: &ActiveRow| !is_frameworks || framework::gravest(row.rule).is_some();
+    let applies = |row: &ActiveRow| format.is_none_or(|format| framework::gravest(row.rule, format, target).is_some());
     target.plan.each_triggered(target.profile, request, &survey, |holding| {
         if let Some((rule, row)) = target.activate(holding).filter(|(_, row)| applies(row)) {
             cx.row = row;
@@ -85,11 +85,8 @@ fn run_rows<'a>(
             repair.safe = false;
         }
     }
-    if is_frameworks {
-        let may_be_mended = |problem: &&mut Problem| framework::gravest(problem.rule) == Some(Severity::Warning);
-        for problem in cx.problems.iter_mut().filter(may_be_mended) {
-            problem.at_most_warn();
-        }
+    if let Some(format) = format {
+        framework::soften(&mut cx.problems, request, format, target);
     }
     Outcome { problems: cx.problems, unchecked: cx.unchecked, unvalidated: cx.unvalidated, limits: cx.limits }
 }

@@ -32,6 +32,18 @@ pub enum Api {
     /// The AI SDK's model messages. An input may be in this format, but it is no target and no report names it.
     #[serde(skip)]
     AiSdk,
+    /// The AI SDK's UI messages.
+    #[serde(skip)]
+    UiMessages,
+    /// LangChain's messages as `{ lc, type, id, kwargs }`.
+    #[serde(skip)]
+    LangChainSerialized,
+    /// LangChain's messages as `{ type, data }`.
+    #[serde(skip)]
+    LangChainStored,
+    /// LangChain's messages with their fields beside their `type`.
+    #[serde(skip)]
+    LangChainFlat,
 }
 
 /// A set of APIs.

@@ -117,6 +117,8 @@ pub(crate) struct History<'a> {
     pub references: Vec<Json<'a>>,
     /// Calls and results in another API's shape.
     pub foreign: Vec<(Json<'a>, Api)>,
+    /// The parts that a framework, or one of its provider packages, may leave out of the request.
+    pub left_out: Vec<Json<'a>>,
     /// Whether the provider holds an earlier part, so that a result's call may be out of sight.
     pub continues: bool,
     /// Whether the request asks for something other than a new turn, so that it may end with the assistant's.
@@ -185,7 +187,7 @@ impl<'a> History<'a> {
         match part.kind {
             PartKind::Call(index) => self.calls[index].name,
             PartKind::Result(index) => self.results[index].name,
-            PartKind::HostedCall(hosted) => hosted.name,
+            PartKind::HostedCall(hosted) | PartKind::HostedResult(hosted) => hosted.name,
             _ => None,
         }
     }

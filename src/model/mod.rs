@@ -33,7 +33,7 @@ pub(crate) use media::{Media, MediaKind, Source};
 pub(crate) use origin::Origin;
 pub(crate) use pairing::{Link, Pairing, Placement};
 pub use part::BlockKind;
-pub(crate) use part::{Hosted, Part, PartKind, Thinking, ToolCall, ToolResult};
+pub(crate) use part::{Hosted, Part, PartKind, Thinking, ToolCall, ToolResult, tool_name};
 pub(crate) use picture::Picture;
 pub use provider::{CustomName, Provider};
 pub(crate) use rounds::Round;

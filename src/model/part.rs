@@ -43,6 +43,10 @@ pub(crate) enum PartKind<'a> {
     HostedRecord,
     /// A cache marker that is a part of its own.
     CachePoint,
+    /// The start of the model's next step, where one message holds several.
+    StepStart,
+    /// What a framework keeps in a message and the model does not get: data for the page, or a copy of a call.
+    Unsent,
     /// The provider's summary of earlier turns.
     Compaction,
     /// Something else that toolvet knows, and that is neither a call nor a result.
@@ -131,6 +135,11 @@ impl<'a> Thinking<'a> {
     }
 }
 
+/// The tool that the `name` of a call stands for. A UI message of the AI SDK has it in the `type`, as `tool-NAME`.
+pub(crate) fn tool_name(name: Json<'_>) -> &str {
+    name.text().strip_prefix("tool-").filter(|_| name.key() == Some("type")).unwrap_or(name.text())
+}
+
 /// One half of a call that the provider runs.
 #[derive(Clone, Copy)]
 pub(crate) struct Hosted<'a> {
@@ -184,7 +193,7 @@ impl<'a> ToolCall<'a> {
     }
 
     pub fn name_text(&self) -> &'a str {
-        self.name.map_or("", Json::text)
+        self.name.map_or("", tool_name)
     }
 }
 

@@ -40,6 +40,7 @@ impl Survey {
         if let Some(choice) = &request.choice {
             survey.note(Has::ChosenTools, !choice.names.is_empty() || !choice.types.is_empty());
         }
+        survey.note(Has::Framework, request.api.is_some_and(Api::is_framework));
         survey.note(Has::Choice, request.choice.is_some() || request.parallel_calls.is_some());
         survey.note(Has::Output, request.output.is_some());
         survey.note(Has::Schemas, !classes.is_empty() || request.output.is_some());

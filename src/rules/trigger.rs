@@ -44,6 +44,8 @@ pub(crate) enum Has {
     /// A keyword with a value of the wrong shape.
     SchemaDefects,
     History,
+    /// Messages in a framework's format.
+    Framework,
     /// Turns, with their keys.
     Turns,
     /// The names of the turns' roles.

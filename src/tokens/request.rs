@@ -77,7 +77,7 @@ impl<'e, 'a> Estimator<'e, 'a> {
                 let content = self.content_of(&history.results[index]);
                 return sum([whole(self.weights[Weight::Result]), content]);
             }
-            PartKind::CachePoint => 0.0,
+            PartKind::CachePoint | PartKind::StepStart | PartKind::Unsent => 0.0,
             _ => self.opaque(part.json),
         };
         whole(tokens + self.reasoning(part, 0.0))

@@ -2,9 +2,9 @@
 
 #[cfg(feature = "calls")]
 use super::{messages, responses};
-use crate::json::{Document, Json, Scratch, Value, object};
-use crate::model::Apis;
-use crate::{Call, Error};
+use crate::json::{Document, Json, Kind, Scratch, Value, object};
+use crate::model::tool_name;
+use crate::{Api, Call, Error};
 
 impl Call {
     /// Reads the JSON of one call: in any API's shape, or in this type's own.
@@ -27,7 +27,7 @@ impl Call {
 
 /// The call that `json` is, if it is one.
 pub(crate) fn read_call(json: Json) -> Option<Call> {
-    let wires = || Apis::all().iter().map(|api| api.wire());
+    let wires = || Api::of_providers().iter().map(|api| api.wire());
     // The format that a variant resembles would take its calls too.
     let mut in_order = wires().filter(|wire| wire.is_variant()).chain(wires().filter(|wire| !wire.is_variant()));
     let mut call = in_order.find_map(|wire| wire.read_call(json)).or_else(|| read_plain(json))?;
@@ -37,9 +37,14 @@ pub(crate) fn read_call(json: Json) -> Option<Call> {
 
 /// The shape of [`Call`] itself, which is also MCP's and ReyGrid's, and the spellings of the AI SDK and LangChain.
 pub(super) fn read_plain(json: Json) -> Option<Call> {
-    let name = json.field("name").or(json.field("toolName"))?.str()?;
+    let in_type = || json.field("type").filter(|_| json.has("toolCallId") && json.has("state"));
+    let name = json.field("name").or(json.field("toolName")).or_else(in_type).filter(|name| name.is(Kind::String))?;
     let arguments = json.fields(["arguments", "args", "input"]).into_iter().flatten().next();
-    Some(Call { id: text_at(json, "toolCallId").or(text_at(json, "id")), ..with_details(name, arguments, json) })
+    Some(Call {
+        id: text_at(json, "toolCallId").or(text_at(json, "id")),
+        truncated: json.text_of("state") == "input-streaming",
+        ..with_details(tool_name(name), arguments, json)
+    })
 }
 
 /// A call with the details that stand in `json` under the same keys as in [`Call`].

@@ -5,7 +5,7 @@ use crate::Api;
 use crate::json::{Json, Kind};
 use crate::model::{
     Arguments, CacheMarker, CallContent, CallKind, Content, ContentKind, History, Message, Origin, Part, PartKind,
-    Proof, ResultContent, Role, Thinking, ToolCall, ToolResult, Turn, TurnKind,
+    Proof, ResultContent, Role, Thinking, ToolCall, ToolResult, Turn, TurnKind, tool_name,
 };
 
 /// Reads the values of one history.
@@ -32,7 +32,7 @@ impl<'a> ContentReader<'_, 'a> {
         if origin.take(turn.content.filter(holds_parts)).is_none() {
             origin.keep(self.keys().content);
         }
-        for (_, member) in turn.json.entries().filter(|(_, member)| holds_parts(member)) {
+        for (_, member) in self.api.wire().fields_of(turn.json).entries().filter(|(_, member)| holds_parts(member)) {
             origin.take(Some(member));
         }
         // Another name for the role, such as `developer`, stays as it is. So does a role that the API lacks.
@@ -126,7 +126,7 @@ impl<'a> ContentReader<'_, 'a> {
             }
         };
         let id = origin.take_text(call.id).map(Into::into);
-        let name = origin.take_text(call.name)?.into();
+        let name = tool_name(origin.take(call.name.filter(|name| name.is(Kind::String)))?).into();
         self.is_portable(call.kind, id.is_some()).then_some(CallContent { kind: call.kind, id, name, arguments })
     }
 
@@ -157,7 +157,7 @@ impl<'a> ContentReader<'_, 'a> {
             (Some(flag), Some(key)) if flag.key() != Some(key) => origin.keep(key),
             (flag, _) => drop(origin.take(flag)),
         }
-        let name = result.name.or_else(|| self.history.call_of(result)?.name).map(|name| name.text().into());
+        let name = result.name.or_else(|| self.history.call_of(result)?.name).map(|name| tool_name(name).into());
         Some(ResultContent { kind: result.kind, id, name, content, failed: result.failed() })
     }
 

@@ -9,9 +9,11 @@ mod choice;
 mod content;
 mod converse;
 mod detect;
+mod framework;
 mod gemini;
 mod interactions;
 mod keys;
+mod langchain;
 mod listed;
 mod mcp;
 mod media;
@@ -35,6 +37,7 @@ pub(crate) mod stream;
 mod tests;
 mod tool_reader;
 mod tools;
+mod ui_messages;
 mod webhook;
 mod write;
 
@@ -71,10 +74,6 @@ pub(crate) trait Wire: Detect + ReadTurns + WriteTurns + ToolWire + ResultWire +
     /// The API's name in messages.
     fn title(&self) -> &'static str;
 
-    fn is_framework(&self) -> bool {
-        false
-    }
-
     fn layout(&self) -> Layout {
         Layout::default()
     }
@@ -104,12 +103,11 @@ impl Api {
             Self::Reygrid => &reygrid::Reygrid,
             Self::Webhook => &webhook::Webhook,
             Self::AiSdk => &ai_sdk::AiSdk,
+            Self::UiMessages => &ui_messages::UiMessages,
+            Self::LangChainSerialized => &langchain::LangChain(Self::LangChainSerialized),
+            Self::LangChainStored => &langchain::LangChain(Self::LangChainStored),
+            Self::LangChainFlat => &langchain::LangChain(Self::LangChainFlat),
         }
-    }
-
-    /// Whether it is a framework's format, which no provider takes as it is.
-    pub(crate) fn is_framework(self) -> bool {
-        self.wire().is_framework()
     }
 }
 

@@ -183,6 +183,11 @@ pub(crate) trait Portable {
         None
     }
 
+    /// What a member of a message or a part is for, if no typed value holds it.
+    fn use_of(&self, member: Json) -> MemberUse {
+        MemberUse::of(member.key().unwrap_or_default())
+    }
+
     /// Whether an allow-list also demands a call.
     fn list_requires_call(&self, _choice: &Choice) -> bool {
         false

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::write::words;
 use super::{Unwritable, WriteTurns, Written};
 use crate::Call;
-use crate::json::{Json, Value};
+use crate::json::{Edit, Json, Value};
 use crate::model::{CallKind, Content, ContentKind, Media, ResultContent, Role};
 
 const FAILURE_NOTICE: &str = "The tool call failed.";
@@ -124,6 +124,11 @@ pub(crate) trait ResultWire: WriteTurns {
         // A notice must not claim that the work was done.
         let result = self.write_result(Answer { failed: self.states_outcome(answer.call_type), ..answer }).ok()?;
         Some(Value::Parsed(result.to_json()))
+    }
+
+    /// Ends a call with `notice`, in a format where the call's own part holds its result.
+    fn answer_in_call<'a>(&self, _call: Json<'a>, _notice: &'a str) -> Vec<Edit<'a>> {
+        Vec::new()
     }
 
     /// Without a format of its own, a result is the output as it is.

@@ -6,7 +6,7 @@ use super::{MediaWire, TurnKeys};
 use crate::Api;
 use crate::json::{Edit, Json, Kind, Value, object};
 use crate::model::{
-    CacheMarker, CallContent, Content, ContentKind, Message, Origin, ResultContent, Role, ToolCall, Vendor,
+    CacheMarker, CallContent, Content, ContentKind, Message, Origin, Part, ResultContent, Role, ToolCall, Vendor,
 };
 
 /// What a format has no place for, as the end of "it cannot hold …".
@@ -103,6 +103,26 @@ pub(crate) trait WriteTurns: MediaWire {
     /// Marks a message as what the model says before a call.
     fn mark_as_commentary<'a>(&self, _message: Json<'a>) -> Option<Edit<'a>> {
         None
+    }
+
+    /// The object that holds the content of a message.
+    fn fields_of<'a>(&self, message: Json<'a>) -> Json<'a> {
+        message
+    }
+
+    /// The other places at which a message has the id of one of its calls.
+    fn copies_of_id<'a>(&self, _message: Json<'a>, _call: &ToolCall<'a>) -> Vec<Json<'a>> {
+        Vec::new()
+    }
+
+    /// The first call that a message lists as invalid, and the edits that make valid calls of them all.
+    fn make_calls_valid<'a>(&self, _message: Json<'a>) -> Option<(Json<'a>, Vec<Edit<'a>>)> {
+        None
+    }
+
+    /// Whether a framework's package for `api` throws on a part, or sends it on though it is another vendor's.
+    fn is_unsendable(&self, _part: &Part, _api: Api) -> bool {
+        false
     }
 
     /// Whether anything would be lost with a message, beyond who spoke.

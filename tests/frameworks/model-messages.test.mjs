@@ -1,17 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createGoogleGenerativeAI } from '@ai-sdk/google';
-import { createOpenAI } from '@ai-sdk/openai';
 import * as sdk6 from 'ai';
 import * as sdk7 from 'ai-7';
 import { check, fix, openCalls, providers } from 'toolvet';
 import { estimateTokens, translate, trim } from 'toolvet/history';
+import { AI_SDK_MODELS, assertAccepted, PNG, TARGETS } from './messages.mjs';
 import { script } from './script.mjs';
 
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 const user = (content) => ({ role: 'user', content });
 const assistant = (...content) => ({ role: 'assistant', content });
 const tool = (...content) => ({ role: 'tool', content });
@@ -37,20 +34,12 @@ const sound = [
   user('Thanks.'),
 ];
 
-const MODELS = {
-  openai: (fetch) => createOpenAI({ apiKey: 'test', fetch }).chat('gpt-4.1'),
-  anthropic: (fetch) => createAnthropic({ apiKey: 'test', fetch })('claude-sonnet-4-5'),
-  gemini: (fetch) => createGoogleGenerativeAI({ apiKey: 'test', fetch })('gemini-2.5-flash'),
-};
-
 /** Sends messages through the real SDK, and fails if it or the provider's rules refuse them. */
 async function assertSendable(messages, provider, sdk = sdk6) {
   const { fetch, requests } = script();
   const tools = { f: { inputSchema: sdk.jsonSchema({ type: 'object', properties: {} }) } };
-  await sdk.generateText({ model: MODELS[provider](fetch), messages, tools });
-  const [{ url, body }] = requests;
-  const errors = check(body, { url }).findings.filter(({ severity }) => severity === 'error');
-  assert.deepEqual(errors, [], JSON.stringify(messages));
+  await sdk.generateText({ model: AI_SDK_MODELS[provider](fetch), messages, tools });
+  assertAccepted(requests[0]);
 }
 
 test('a sound history has no finding for any target, and is left as it is', () => {
@@ -60,7 +49,7 @@ test('a sound history has no finding for any target, and is left as it is', () =
         const { output, report } = fix(input, target);
         const errors = report.findings.filter(({ severity }) => severity === 'error');
         assert.deepEqual([errors, report.unchecked, report.api], [[], [], undefined], JSON.stringify(target));
-        if (report.findings.length === 0 && provider in MODELS) assert.equal(output, input);
+        if (report.findings.length === 0 && provider in AI_SDK_MODELS) assert.equal(output, input);
       }
     }
   }
@@ -81,7 +70,7 @@ const BROKEN = [
 test('a broken history is found, and the SDK sends its repair', async () => {
   for (const [rule, messages] of BROKEN) {
     assert.ok(rulesOf(check({ messages })).includes(rule), rule);
-    for (const provider of Object.keys(MODELS)) {
+    for (const provider of Object.keys(AI_SDK_MODELS)) {
       const { output, report } = fix(messages, { provider });
       assert.ok(report.ok, `${rule} for ${provider}`);
       for (const said of JSON.stringify(messages).match(/said \w|a dot/g) ?? [])
@@ -91,12 +80,30 @@ test('a broken history is found, and the SDK sends its repair', async () => {
   }
 });
 
+test('empty text, unsigned reasoning and raw arguments are repaired for the provider that refuses them', async () => {
+  const faults = {
+    'empty-message': [assistant()],
+    'blank-text': [assistant({ ...text(''), providerOptions: { openai: { itemId: 'msg_1' } } }, text('Yes.'))],
+    'unsigned-thinking': [assistant({ type: 'reasoning', text: 'So.' })],
+    'wrong-arguments-type': [assistant({ ...call('a'), input: '{"cut' }), tool(result('a'))],
+  };
+  for (const [rule, middle] of Object.entries(faults)) {
+    const messages = [hi, assistant(call('z')), tool(result('z')), assistant(text('Yes.')), hi, ...middle, hi];
+    await assertSendable(messages, 'openai');
+    assert.deepEqual(rulesOf(check(messages, { provider: 'openai' })), []);
+    await assert.rejects(assertSendable(messages, 'anthropic'));
+    const { output, changes } = fix(messages, { provider: 'anthropic' });
+    assert.equal(changes[0].rule, rule);
+    await assertSendable(output, 'anthropic');
+  }
+});
+
 test('whichever messages are lost or swapped, the SDK sends the repair', async () => {
   const lost = sound.map((_, index) => sound.toSpliced(index, 1));
   const swapped = sound.slice(1).map((message, index) => sound.toSpliced(index, 2, message, sound[index]));
   for (const messages of [...lost, ...swapped]) {
     const whole = [hi, ...messages, hi];
-    for (const provider of Object.keys(MODELS)) await assertSendable(fix(whole, { provider }).output, provider);
+    for (const provider of Object.keys(AI_SDK_MODELS)) await assertSendable(fix(whole, { provider }).output, provider);
   }
 });
 
@@ -130,7 +137,7 @@ test('what is trimmed is still model messages', async () => {
   ];
   const rounds = outputs.flatMap((output, index) => [assistant(call(`c${index}`)), tool(result(`c${index}`, output))]);
   const messages = [hi, ...rounds, assistant(text('Done.')), ...sound];
-  for (const provider of Object.keys(MODELS)) {
+  for (const provider of Object.keys(AI_SDK_MODELS)) {
     const whole = estimateTokens(messages, { provider });
     for (const maxTokens of [whole - 300, whole - 1000, whole - 1500, 400]) {
       const { request, tokens, changes } = trim(messages, { provider, maxTokens });
@@ -141,13 +148,7 @@ test('what is trimmed is still model messages', async () => {
 });
 
 test("they translate to a provider's own request", () => {
-  const targets = [
-    { provider: 'openai', api: 'chat', model: 'gpt-4.1' },
-    { provider: 'openai', api: 'responses', model: 'gpt-4.1' },
-    { provider: 'anthropic', model: 'claude-sonnet-4-5' },
-    { provider: 'gemini', model: 'gemini-2.5-flash' },
-  ];
-  for (const target of targets) {
+  for (const target of TARGETS) {
     const { request, report } = translate({ system: 'Be brief.', messages: sound }, target);
     const json = JSON.stringify(request);
     assert.ok(report.ok, JSON.stringify(report.findings));

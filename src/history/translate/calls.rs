@@ -140,6 +140,8 @@ impl<'a> Lowering<'a> {
         attachments: &mut Vec<Content<'a>>,
     ) -> Content<'a> {
         let Answer { content: inside, failed } = self.read_answer(result, &mut piece);
+        // What else is in a part that it shares with its call has been listed already.
+        piece.origin.take_if(|_| result.json == call.source.json);
         let mut content = Vec::with_capacity(inside.len());
         let mut moved = Vec::new();
         for mut inner in inside {

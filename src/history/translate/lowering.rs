@@ -11,7 +11,7 @@ use super::tools::Tools;
 use super::{Loss, LossKind};
 use crate::check::target::Reading;
 use crate::json::{Json, Members, Value};
-use crate::model::{Conversation, Proof, Request, Setting, Vendor};
+use crate::model::{Conversation, Origin, Proof, Request, Setting, Vendor};
 use crate::rules::Subject;
 use crate::wire::{Unwritable, extended, read_conversation, write_body};
 use crate::{Change, Error, RuleId};
@@ -69,7 +69,8 @@ pub(super) fn draft(reading: &Reading, route: &Route, tools: &Tools, refusals: &
         changes: tools.changes.clone(),
         losses: tools.losses.clone(),
     };
-    let instruction = lowering.lower_body(&settings, origin.ok_or_else(unreadable)?)?;
+    let origin = origin.unwrap_or_else(|| Origin::new(route.source_api, request.root));
+    let instruction = lowering.lower_body(&settings, origin)?;
     let mut conversation = lowering.lower_conversation(system, messages);
     conversation.system.extend(instruction);
 

@@ -6,7 +6,7 @@ use super::lowering::Lowering;
 use super::media::identity;
 use crate::RuleId;
 use crate::json::{Json, Kind, Value};
-use crate::model::{BlockKind, Content, ContentKind, Part, Role, ToolResult};
+use crate::model::{BlockKind, Content, ContentKind, Part, Role, ToolResult, tool_name};
 use crate::text::fence::{Fence, Producer};
 use crate::text::quote;
 use crate::wire::portable::{MemberUse, Purport};
@@ -72,7 +72,7 @@ impl<'a> Lowering<'a> {
         let history = &self.request.history;
         let arguments = self.readable(history.payload_of(part).unwrap_or(part.json));
         let arguments = if let Value::String(text) = arguments { text } else { arguments.to_json().into() };
-        let tool = history.name_of(part).or(part.tag).map_or("a tool".into(), |name| quote(name.text()));
+        let tool = history.name_of(part).or(part.tag).map_or("a tool".into(), |name| quote(tool_name(name)));
         self.note(RuleId::ForeignBuiltIn, part.json, "keep the call as text");
         into.push(Content::text(format!("[Call to {tool}: {arguments}]")));
     }
@@ -81,7 +81,7 @@ impl<'a> Lowering<'a> {
     pub fn retell_record(&mut self, part: &Part<'a>, into: &mut Vec<Content<'a>>) {
         let history = &self.request.history;
         let text = self.readable(history.payload_of(part).unwrap_or(part.json)).to_json();
-        let producer = Producer { tool: part.tag.map(Json::text), ..Producer::default() };
+        let producer = Producer { tool: part.tag.or(history.name_of(part)).map(tool_name), ..Producer::default() };
         self.note(RuleId::ForeignBuiltIn, part.json, "keep the tool's work as text, marked as a tool's output");
         into.push(Content::text(Fence::around(producer, &text)));
     }
@@ -100,7 +100,7 @@ impl<'a> Lowering<'a> {
         for inner in inside {
             self.lower_piece(role, inner, result.json, &mut content);
         }
-        let tool = result.name.or(call.and_then(|call| call.name)).map(Json::text);
+        let tool = result.name.or(call.and_then(|call| call.name)).map(tool_name);
         let rule = if call.is_some() { RuleId::ForeignBuiltIn } else { RuleId::OrphanResult };
         self.note(rule, result.json, "keep the result as text, marked as a tool's output");
         into.extend(fenced(Producer { tool, call_id: result.id.map(Json::text), failed }, content));

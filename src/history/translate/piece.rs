@@ -107,7 +107,7 @@ impl<'a> Lowering<'a> {
             return;
         }
         let key = member.key().unwrap_or_default();
-        let kind = match MemberUse::of(key) {
+        let kind = match self.route.source.portable().use_of(member) {
             MemberUse::Bookkeeping => return,
             MemberUse::Reasoning => LossKind::Reasoning,
             MemberUse::Cache => LossKind::Cache,

@@ -135,6 +135,8 @@ fn api_of(source: &Reading) -> Result<Api, Error> {
     }
     match (request.kind, request.api) {
         (InputKind::Request, Some(api)) if api.wire().history_key().is_some() => Ok(api),
+        // A framework keeps no settings or tools beside its messages, so their list is all that there is.
+        (InputKind::History, Some(api)) if api.is_framework() => Ok(api),
         (InputKind::History, _) => {
             Err(Error::Input("this is a list of messages: put it in a request, as in `{ messages }`".into()))
         }

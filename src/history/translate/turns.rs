@@ -38,6 +38,9 @@ impl<'a> Lowering<'a> {
             for part in turn.parts.clone().filter(|&part| !answers[part]) {
                 let Some(piece) = pieces[part].take() else { continue };
                 match turn.role {
+                    _ if matches!(history.parts[part].kind, PartKind::StepStart) => {
+                        self.close_round(&mut round, &mut pieces, &mut lowered.messages);
+                    }
                     Role::Assistant => self.add_to_round(part, piece, &mut round),
                     Role::System => self.lower_part(Role::System, part, piece, &mut content),
                     _ => self.lower_part(Role::User, part, piece, &mut content),
@@ -66,6 +69,7 @@ impl<'a> Lowering<'a> {
             PartKind::Result(index) => self.retell_result(role, &history.results[index], piece, into),
             PartKind::Call(_) | PartKind::HostedCall(_) => self.retell_call(part, into),
             PartKind::HostedResult(_) | PartKind::HostedRecord => self.retell_record(part, into),
+            PartKind::Unsent => {}
             _ => self.lower_piece(role, piece, part.json, into),
         }
     }

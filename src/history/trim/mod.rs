@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::estimate::{Count, TokenEstimate, estimate_tokens, estimator, read};
 use crate::check::target::Reading;
 use crate::json::{Batch, Document, Json, PatchWriter, Scratch};
-use crate::model::{History, ToolResult};
+use crate::model::{History, ToolResult, tool_name};
 use crate::rules::Subject;
 use crate::{Error, Operation, Options, Report, RuleId};
 use plan::{Cutting, Plan, Reasoning};
@@ -235,5 +235,5 @@ impl Keep {
 }
 
 fn tool_of<'a>(history: &History<'a>, result: &ToolResult<'a>) -> Option<&'a str> {
-    history.call_of(result).and_then(|call| call.name).or(result.name).map(Json::text)
+    history.call_of(result).and_then(|call| call.name).or(result.name).map(tool_name)
 }

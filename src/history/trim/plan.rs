@@ -6,7 +6,7 @@ use super::exchange::{Exchange, Removal, exchanges, stands_alone};
 use super::grid::{Cut, Gain, Sizes};
 use super::{Keep, TrimChange, TrimKind, shorten};
 use crate::history::TokenEstimate;
-use crate::json::{Edit, Value};
+use crate::json::{Edit, Kind, Value};
 use crate::model::{Content, History, Message, Part, Request, Role, ToolResult};
 use crate::text::plural;
 use crate::tokens::Estimator;
@@ -63,6 +63,10 @@ impl<'p, 'a> Plan<'p, 'a> {
         let mut is_pinned = vec![false; history.turns.len()];
         keep.turns.iter().for_each(|&turn| is_pinned[turn] = true);
         let shortening = |result: &'p ToolResult<'a>| {
+            // The SDK checks such an output against its tool's schema, and hands it to the tool's own code.
+            if wire.layout().results_are_in_calls && !result.content?.is(Kind::String) {
+                return None;
+            }
             let text = shorten::short_text(history, result)?;
             let short_tokens = match wire.turn_keys().result_form {
                 ResultForm::Object(_) => estimator.text(&shorten::short_content(wire, result, text.clone()).to_json()),

@@ -56,7 +56,11 @@ impl History<'_> {
         } else {
             by_id::pair(self, &mut links);
         }
-        place(self, layout, &mut links);
+        if layout.results_are_in_calls {
+            pair_halves(self, &mut links);
+        } else {
+            place(self, layout, &mut links);
+        }
         self.pairing.links = links;
     }
 }
@@ -64,6 +68,17 @@ impl History<'_> {
 fn join(links: &mut [Link], call: usize, result: usize) {
     links[call].partner = Some(result);
     links[result].partner = Some(call);
+}
+
+/// Each result answers the call in its own part, whichever other calls have the same id.
+fn pair_halves(history: &History, links: &mut [Link]) {
+    for call in history.calls() {
+        links[call.part].partner = None;
+    }
+    for result in history.results() {
+        links[result.part] = UNLINKED;
+        join(links, result.part - 1, result.part);
+    }
 }
 
 /// An unknown turn belongs to the run before it, so that it parts nothing that belongs together.

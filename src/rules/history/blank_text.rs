@@ -1,4 +1,5 @@
 use super::repair::remove;
+use crate::model::PartKind;
 use crate::rules::prelude::*;
 
 rule! {
@@ -33,7 +34,8 @@ impl Rule for BlankText {
         for (index, part) in history.parts.iter().enumerate() {
             let Some(text) = part.text().filter(|text| is_blank(*text)) else { continue };
             let turn = &history.turns[part.turn];
-            let is_alone = turn.parts.len() == 1;
+            let is_sent = |part: &&Part| !matches!(part.kind, PartKind::StepStart | PartKind::Unsent);
+            let is_alone = history.parts_of(turn).iter().filter(is_sent).nth(1).is_none();
             // An empty string in place of the content is an empty message.
             let minds_white_space = self.any_white_space || (is_alone && !self.allows_white_space);
             if (text.is_empty() && text == part.json) || !(text.is_empty() || minds_white_space) {

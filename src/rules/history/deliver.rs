@@ -5,7 +5,7 @@ use crate::model::Round;
 use crate::rules::prelude::*;
 use crate::wire::Wire;
 
-const NO_RESULT: &str = "No result was recorded for this tool call.";
+pub(super) const NO_RESULT: &str = "No result was recorded for this tool call.";
 
 /// A result, written or to be moved, and the call that it answers.
 pub(super) struct Delivery<'h, 'a> {

@@ -29,7 +29,7 @@ impl Rule for DuplicateCallId {
     }
 
     fn check(&self, cx: &mut Context) {
-        let history = cx.history;
+        let (history, wire) = (cx.history, cx.wire());
         for call in history.calls() {
             let (Some(earlier), Some(id)) = (history.link(call.part).repeats, call.id) else { continue };
             let earlier = &history.parts[earlier];
@@ -44,7 +44,11 @@ impl Rule for DuplicateCallId {
             } else {
                 // A result that is still to come would quote the old id.
                 let is_safe = history.is_paired(call.part) || !call.may_stay_open;
-                problem.fix(is_safe, "give the call and its result a new id", renumber(history, call, IdStyle::Any));
+                problem.fix(
+                    is_safe,
+                    "give the call and its result a new id",
+                    renumber(history, wire, call, IdStyle::Any),
+                );
             }
         }
     }

@@ -78,7 +78,8 @@ impl Rule for EmptyMessage {
                 } else {
                     Value::list([wire.write_text("(empty)".into())])
                 };
-                problem.safe_fix("mark it as empty in words", [Edit::set(turn.json, wire.turn_keys().content, filler)]);
+                let edit = Edit::set(wire.fields_of(turn.json), wire.turn_keys().content, filler);
+                problem.safe_fix("mark it as empty in words", [edit]);
             } else {
                 problem.safe_fix("remove the message", [Edit::Remove(turn.json)]);
             }

@@ -60,7 +60,7 @@ impl Rule for InvalidCallId {
     }
 
     fn check(&self, cx: &mut Context) {
-        let history = cx.history;
+        let (history, wire) = (cx.history, cx.wire());
         let mut unknown = None;
         // The id of a request for approval is the item's own.
         for call in history.calls().filter(|call| call.kind != CallKind::Approval) {
@@ -74,7 +74,7 @@ impl Rule for InvalidCallId {
             problem.fix(
                 !is_awaited && !is_quoted && !self.is_disputed,
                 "give the call and its result a new id",
-                renumber(history, call, self.style()),
+                renumber(history, wire, call, self.style()),
             );
         }
         for result in history

@@ -66,7 +66,8 @@ impl Rule for OrphanResult {
         let mismatches = history.rounds().filter_map(|round| history.mismatch(round));
         let open_calls: HashMap<usize, &ToolCall> = mismatches.map(|(call, result)| (result.part, call)).collect();
         // To an API that pairs by position, a framework's second result for one id is a result without a call.
-        let counts_repeats = wire.is_framework() && cx.api.wire().layout().ids_are_optional;
+        let counts_repeats =
+            cx.request.api.is_some_and(crate::Api::is_framework) && cx.api.wire().layout().ids_are_optional;
         for stray in Stray::all(history, is_stray) {
             let result = stray.result;
             if history.link(result.part).repeats.is_some() && !counts_repeats {

@@ -1,7 +1,7 @@
 //! The edits that the history rules share. Each depends only on the turns up to the fault, so that a longer
 //! conversation repairs its earlier part in the same way and prompt caches keep working.
 
-use crate::model::{CallKind, Content, Message};
+use crate::model::{CallKind, Content, Message, Thinking};
 use crate::rules::prelude::*;
 use crate::text::names::{Alphabet, digest, with_digest};
 use crate::wire::{Wire, set_at};
@@ -13,6 +13,12 @@ pub(super) fn user_text<'a>(wire: &dyn Wire, text: &'a str) -> Value<'a> {
 /// A turn in which the assistant says `text`.
 pub(super) fn assistant_text<'a>(wire: &dyn Wire, text: impl Into<std::borrow::Cow<'a, str>>) -> Option<Value<'a>> {
     wire.write_message(&Message::new(Role::Assistant, vec![Content::text(text)])).ok()?.pop()
+}
+
+/// The words of the model's reasoning under a label, unless it has none.
+pub(super) fn reasoning_as_text(thinking: Thinking) -> Option<String> {
+    let words = thinking.paragraphs().collect::<Vec<_>>().join("\n");
+    (!words.trim().is_empty()).then(|| format!("[Earlier reasoning]\n{words}"))
 }
 
 /// Moves the first turn's content to the body's system text, unless that is taken or no turn would be left.
@@ -47,7 +53,12 @@ pub(super) enum IdStyle {
 }
 
 /// Gives a call and its results an id that every provider takes, and that depends only on the old one.
-pub(super) fn renumber<'a>(history: &History<'a>, call: &ToolCall<'a>, style: IdStyle) -> Vec<Edit<'a>> {
+pub(super) fn renumber<'a>(
+    history: &History<'a>,
+    wire: &dyn Wire,
+    call: &ToolCall<'a>,
+    style: IdStyle,
+) -> Vec<Edit<'a>> {
     const OLDEST_LIMIT: usize = 40;
     // The provider looks a request for approval up by its id.
     if call.kind == CallKind::Approval {
@@ -60,6 +71,8 @@ pub(super) fn renumber<'a>(history: &History<'a>, call: &ToolCall<'a>, style: Id
     } else {
         with_digest(&Alphabet::PLAIN.spell(old), old, occurrence, OLDEST_LIMIT)
     };
-    let ids = call.id.into_iter().chain(history.results_of(call).filter_map(|result| result.id));
+    let copies = wire.copies_of_id(history.turns[call.turn].json, call);
+    let others = history.results_of(call).filter_map(|result| result.id).chain(copies);
+    let ids = call.id.into_iter().chain(others.filter(|&id| Some(id) != call.id));
     ids.map(|id| Edit::replace(id, new.clone())).collect()
 }

@@ -161,10 +161,11 @@ fn transform<'a>(wire: &dyn Wire, old: Json<'a>, content: Option<Json<'a>>, new:
     for (key, value) in members {
         let existing = old.get(&key);
         reused.extend(existing);
-        edits.push(match existing {
-            Some(existing) => Edit::Replace(existing, value),
-            None => Edit::Add(old, key, value),
-        });
+        match existing {
+            Some(fields) if fields == wire.fields_of(old) => edits.extend(transform(wire, fields, content, value)),
+            Some(existing) => edits.push(Edit::Replace(existing, value)),
+            None => edits.push(Edit::Add(old, key, value)),
+        }
     }
     let is_obsolete =
         |(key, value): &(&str, Json)| wire.turn_keys().result_members.contains(key) && !reused.contains(value);

@@ -1,6 +1,8 @@
-use super::deliver::{deliver, out_of_turn, placeholder};
-use crate::model::{TurnKind, UnknownParts};
+use super::deliver::{NO_RESULT, deliver, out_of_turn, placeholder};
+use crate::model::{TurnKind, UnknownParts, tool_name};
 use crate::rules::prelude::*;
+
+const TITLE: &str = "answer that no result was recorded";
 
 rule! {
     /// A tool call has no result.
@@ -37,6 +39,7 @@ impl Rule for UnansweredCall {
             return;
         }
         let unknown = UnknownParts::of(history);
+        let are_in_calls = wire.layout().results_are_in_calls;
         let last_reference = history.turns.iter().rposition(|turn| turn.kind == TurnKind::Reference);
         for round in history.rounds() {
             let mut open = history.unanswered(round);
@@ -45,7 +48,7 @@ impl Rule for UnansweredCall {
                 (call.id.is_some() || wire.layout().ids_are_optional)
                     && history.turns[call.turn].role == Role::Assistant
             });
-            for call in open.extract_if(.., |call| unknown.may_hold_result(call.part)) {
+            for call in open.extract_if(.., |call| !are_in_calls && unknown.may_hold_result(call.part)) {
                 cx.leave_unchecked(call.json, "a block that toolvet does not know may be this call's result");
             }
             let is_reported_with_result =
@@ -63,10 +66,14 @@ impl Rule for UnansweredCall {
                 continue;
             }
             problem.help("answer every call before the conversation goes on, even one that failed or was cancelled");
+            if are_in_calls {
+                problem.safe_fix(TITLE, open.iter().flat_map(|call| wire.answer_in_call(call.json, NO_RESULT)));
+                continue;
+            }
             let answers: Vec<_> = open.iter().filter_map(|call| placeholder(wire, call)).collect();
             if !answers.is_empty() {
                 let moved = if wire.layout().ids_are_optional { out_of_turn(history, round) } else { Vec::new() };
-                problem.safe_fix("answer that no result was recorded", deliver(history, wire, answers, &moved));
+                problem.safe_fix(TITLE, deliver(history, wire, answers, &moved));
             }
         }
     }
@@ -74,7 +81,7 @@ impl Rule for UnansweredCall {
 
 fn describe(history: &History, open: &[&ToolCall]) -> String {
     let names: Vec<&str> =
-        open.iter().map(|call| call.name.or(history.parts[call.part].tag).map_or("", Json::text)).collect();
+        open.iter().map(|call| call.name.or(history.parts[call.part].tag).map_or("", tool_name)).collect();
     let names = all_of(&names);
     match open {
         [ToolCall { id: Some(id), .. }] => format!("the call to {names}, with the id {}, has no result", show(*id)),

@@ -1,4 +1,4 @@
-use super::repair::{assistant_text, remove};
+use super::repair::{assistant_text, reasoning_as_text, remove};
 use crate::model::PartKind;
 use crate::rules::prelude::*;
 
@@ -23,7 +23,7 @@ impl Rule for UnsignedThinking {
 
     fn check(&self, cx: &mut Context) {
         let (history, wire) = (cx.native_history, cx.wire());
-        let is_item = wire.layout().results_are_turns;
+        let is_item = cx.api.wire().layout().results_are_turns;
         for part in history.parts.iter().filter(|part| part.signature.is_none_or(Json::is_empty)) {
             let PartKind::Thinking(thinking) = part.kind else { continue };
             if is_item && history.turns[part.turn].item_id.is_none() {
@@ -40,13 +40,11 @@ impl Rule for UnsignedThinking {
                     .help("send each block back as the model gave it")
             };
             problem.supersede_others();
-            let words = thinking.paragraphs().collect::<Vec<_>>().join("\n");
-            if words.trim().is_empty() {
-                problem.safe_fix("remove the empty block", remove(history, &[part]));
-            } else {
-                let text = format!("[Earlier reasoning]\n{words}");
+            if let Some(text) = reasoning_as_text(thinking) {
                 let kept = if is_item { assistant_text(wire, text) } else { Some(wire.write_text(text.into())) };
                 problem.safe_fix("keep the thinking as plain text", kept.map(|kept| Edit::Replace(part.json, kept)));
+            } else {
+                problem.safe_fix("remove the empty block", remove(history, &[part]));
             }
         }
     }

@@ -5,7 +5,7 @@ rule! {
     /// The input is JSON, but no request, tool, tool list, JSON Schema or message list.
     ///
     /// It is reported so that a wrong file or a wrong variable is never taken for a clean one. Where the input is in a
-    /// format that only resembles a provider's, such as the AI SDK's or LangChain's messages, the message names it.
+    /// format that only resembles a provider's, such as Genkit's or Pydantic AI's messages, the message names it.
     /// Nothing in it is checked or repaired.
     "unrecognized-input": UnrecognizedInput
     fails: [("", r#"{ "name": "my-app", "version": "1.0.0", "type": "module" }"#), ("", "42"), ("", "{}"), ("", "[1]"),

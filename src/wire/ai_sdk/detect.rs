@@ -1,33 +1,14 @@
 //! Whether an input that has a sign of the AI SDK's model messages can be read as those.
 
-use super::AiSdk;
 use crate::json::{Json, Kind};
-use crate::wire::detect::{Detect, Fit, api_of_part, has_any};
+use crate::wire::detect::{api_of_part, has_any};
 
-/// No input is taken for this format because it fits, but only because it shows a sign that no provider's has.
-impl Detect for AiSdk {
-    fn is_variant(&self) -> bool {
-        true
-    }
-
-    fn fit_of_body(&self, _body: Json) -> Fit {
-        Fit::Never
-    }
-
-    fn is_tool(&self, _entry: Json) -> bool {
-        false
-    }
-}
-
-/// Whether it is a list of messages, or has one beside nothing but the system text.
+/// Whether `root` is the `list` of them, or has it beside nothing but the system text.
 ///
-/// With a model or a setting, it is either the argument of a call to the SDK or a request that is broken.
-pub(in crate::wire) fn holds_model_messages(root: Json) -> bool {
-    let is_own_member = |(key, value): (&str, Json)| {
-        key == "messages" || (matches!(key, "system" | "instructions") && value.is(Kind::String))
-    };
-    let list = root.field("messages").unwrap_or(root);
-    root.entries().all(is_own_member) && list.is(Kind::Array) && list.items().all(is_model_message)
+/// They look much like Chat's, so with a setting the input may as well be a request that is broken.
+pub(in crate::wire) fn holds_model_messages(root: Json, list: Json) -> bool {
+    root.entries().all(|(key, _)| matches!(key, "messages" | "system" | "instructions"))
+        && list.items().all(is_model_message)
 }
 
 fn is_model_message(message: Json) -> bool {

@@ -7,7 +7,7 @@ use crate::wire::media::UNSUPPORTED;
 use crate::wire::{MediaWire, Written};
 
 /// A `mediaType` may be only the first half of one, such as `image`.
-pub(super) fn kind_of(part: Json) -> MediaKind {
+pub(in crate::wire) fn kind_of(part: Json) -> MediaKind {
     if part.text_of("type").starts_with("image") {
         return MediaKind::Image;
     }

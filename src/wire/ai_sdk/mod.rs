@@ -2,6 +2,7 @@
 //! of a turn's calls are the parts of a message in the role `tool`, which can hold nothing else.
 
 mod detect;
+mod left_out;
 mod media;
 #[cfg(feature = "calls")]
 mod portable;
@@ -9,11 +10,16 @@ mod read;
 mod write;
 
 pub(super) use detect::holds_model_messages;
+pub(super) use left_out::{note_what_is_left_out, signature_in};
+pub(super) use media::kind_of;
+pub(super) use read::end_approvals;
 
-use super::{Features, Function, Layout, Reader, ToolKeys, ToolWire, Wire};
-use crate::json::{Json, Members, Value};
+use super::framework::Framework;
+use super::{Layout, Wire};
 
 pub(super) struct AiSdk;
+
+impl Framework for AiSdk {}
 
 impl Wire for AiSdk {
     fn title(&self) -> &'static str {
@@ -28,31 +34,8 @@ impl Wire for AiSdk {
         Some("messages")
     }
 
-    fn is_framework(&self) -> bool {
-        true
-    }
-
     #[cfg(feature = "calls")]
     fn portable(&self) -> &'static dyn super::portable::Portable {
         &Self
-    }
-}
-
-/// Its tools are code, and do not stand beside the messages.
-impl ToolWire for AiSdk {
-    fn keys(&self) -> &'static ToolKeys {
-        &ToolKeys::PLAIN
-    }
-
-    fn features(&self) -> Features {
-        Features::default()
-    }
-
-    fn read_tool<'a>(&self, _reader: &mut Reader<'a>, _entry: Json<'a>) -> bool {
-        false
-    }
-
-    fn write_tool<'a>(&self, function: Function<'a>, extra: Members<'a>) -> Value<'a> {
-        super::chat::Chat.write_tool(function, extra)
     }
 }

@@ -2,21 +2,18 @@
 
 use foldhash::HashSet;
 
-use super::AiSdk;
+use super::{AiSdk, note_what_is_left_out, signature_in};
 use crate::Api;
 use crate::json::{Json, Kind};
 use crate::model::{CallKind, Hosted, MediaKind, Part, PartKind, Role, Thinking, ToolCall, ToolResult, Turn};
 use crate::wire::read::tagged_parts;
-use crate::wire::{ReadTurns, Reader};
+use crate::wire::{ReadTurns, Reader, framework};
 
 const PART_KEYS: &[&str] = &["type", "providerOptions", "providerExecuted"];
 
 impl ReadTurns for AiSdk {
     fn read_body<'a>(&self, reader: &mut Reader<'a>, body: Json<'a>) {
-        let [messages, system, instructions] = body.fields(["messages", "system", "instructions"]);
-        let system = instructions.or(system);
-        reader.system(system, system, read_plain_part);
-        reader.history(Api::AiSdk, messages);
+        framework::read_body(Api::AiSdk, reader, body);
     }
 
     fn read_turn<'a>(&self, reader: &mut Reader<'a>, message: Json<'a>) {
@@ -29,6 +26,7 @@ impl ReadTurns for AiSdk {
         reader.turn(turn);
         reader.content(content, read_part);
         await_approvals(reader, content);
+        note_what_is_left_out(reader, |_| false);
     }
 }
 
@@ -44,8 +42,11 @@ fn read_part<'a>(reader: &mut Reader<'a>, json: Json<'a>) -> Part<'a> {
         }
         "tool-result" => read_result(reader, json),
         "reasoning" => {
-            let [text] = reader.members(json, ["text"], PART_KEYS);
-            Part::new(json, PartKind::Thinking(Thinking { text, summary: None }))
+            let [text, options] = reader.members(json, ["text", "providerOptions"], PART_KEYS);
+            Part {
+                signature: signature_in(options),
+                ..Part::new(json, PartKind::Thinking(Thinking { text, summary: None }))
+            }
         }
         "tool-approval-request" | "tool-approval-response" | "reasoning-file" | "custom" => {
             Part::new(json, PartKind::Other)
@@ -114,7 +115,7 @@ fn await_approvals(reader: &mut Reader, content: Option<Json>) {
 }
 
 /// Once the user has spoken again, the SDK runs no call that was waiting.
-fn end_approvals(reader: &mut Reader) {
+pub(in crate::wire) fn end_approvals(reader: &mut Reader) {
     let history = &mut reader.request.history;
     let start = history.turns.iter().rposition(|turn| turn.role == Role::User).unwrap_or(0);
     for call in history.calls.iter_mut().rev().take_while(|call| call.turn >= start) {

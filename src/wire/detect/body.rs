@@ -21,7 +21,7 @@ impl<'a> Body<'a> {
     /// Keys such as `input` and `messages` are common, so one of them is not enough.
     pub fn is_request(&self) -> bool {
         let json = self.json;
-        let is_certain = || self.first_that_fits(Apis::all(), Fit::Certain).is_some();
+        let is_certain = || self.first_that_fits(Api::of_providers(), Fit::Certain).is_some();
         match self.history {
             Some(history) => {
                 let has_turns = || history.items().chain([history]).any(is_turn);
@@ -56,7 +56,11 @@ impl<'a> Body<'a> {
     /// The formats that keep their conversation where this body has one. Without one, any may be meant.
     fn candidates(&self, hint: Hint, by_turns: Option<Api>) -> Apis {
         let holds_it = |api: &Api| api.wire().history_key().is_some_and(|key| self.json.has(key));
-        let holders = if self.history.is_some() { Apis::all().iter().filter(holds_it).collect() } else { Apis::all() };
+        let holders = if self.history.is_some() {
+            Api::of_providers().iter().filter(holds_it).collect()
+        } else {
+            Api::of_providers()
+        };
         let by_provider = if hint.is_certain { only(hint.spoken & holders) } else { None };
         let named = hint.api.or(by_provider.filter(|&api| self.fit(api) >= Fit::Possible));
         let has_sign = |api| [named, by_turns].contains(&Some(api)) || self.fit(api) >= Fit::Likely;

@@ -6,9 +6,8 @@ use crate::json::{Json, Kind};
 use crate::model::Lookalike;
 
 const THROUGH_FETCH: &str = "check the request that it becomes, by giving `vetFetch()` to the client as its `fetch`";
-const MODEL_MESSAGES: &str = "the AI SDK's model messages";
 const MESSAGES_ALONE: &str =
-    "pass only the messages, in the form of version 5 or later, or give `vetFetch()` to the client as its `fetch`";
+    "pass only the messages, in the form of a current version, or give `vetFetch()` to the client as its `fetch`";
 const TAKE_OUT: &str = "pass the request body that it was made from";
 const NOT_READ: &str = "toolvet does not read this API, but can check its tools if you pass them alone";
 
@@ -32,10 +31,10 @@ static KNOWN: [Signs; 15] = [
     Signs { wrapper: Some(is_trace_row), ..signs("a row of a trace or an evaluation", TAKE_OUT) },
     Signs { wrapper: Some(is_response), ..signs("a provider's response", "pass the request that it answers") },
     Signs { turn: Some(is_otel_message), ..signs("OpenTelemetry's gen_ai messages", TAKE_OUT) },
-    Signs { turn: Some(is_ui_message), ..signs("the AI SDK's UI messages", THROUGH_FETCH) },
-    Signs { turn: Some(is_model_message), ..signs(MODEL_MESSAGES, MESSAGES_ALONE) },
+    Signs { turn: Some(is_ui_message), ..signs("the AI SDK's UI messages", MESSAGES_ALONE) },
+    Signs { turn: Some(is_model_message), ..signs("the AI SDK's model messages", MESSAGES_ALONE) },
     Signs { wrapper: Some(is_generate_text_argument), ..signs("the argument of an AI SDK call", THROUGH_FETCH) },
-    Signs { turn: Some(is_langchain_message), ..signs("LangChain's messages", THROUGH_FETCH) },
+    Signs { turn: Some(is_langchain_message), ..signs("LangChain's messages", MESSAGES_ALONE) },
     Signs { turn: Some(is_agents_item), ..signs("the items of OpenAI's Agents SDK", THROUGH_FETCH) },
     Signs { turn: Some(is_genkit_message), ..signs("Genkit's messages", TAKE_OUT) },
     Signs { turn: Some(is_framework_message), ..signs("an agent framework's own messages", TAKE_OUT) },
@@ -66,9 +65,9 @@ pub(super) fn of_turn(turn: Json) -> Option<&'static Lookalike> {
     KNOWN.iter().find(|signs| signs.turn.is_some_and(|test| test(turn))).map(|signs| &signs.lookalike)
 }
 
-/// These are read after all, if they stand alone.
-pub(super) fn is_of_model_messages(lookalike: &Lookalike) -> bool {
-    lookalike.name == MODEL_MESSAGES
+/// The messages of some frameworks are read after all, if they stand alone, as their help says.
+pub(super) fn may_be_read(lookalike: &Lookalike) -> bool {
+    lookalike.help == MESSAGES_ALONE
 }
 
 fn items<'a>(object: Json<'a>, key: &str) -> impl Iterator<Item = Json<'a>> + use<'a> {

@@ -11,8 +11,7 @@ use tools::{is_hinted_tool, is_schema, is_tool_list};
 pub(super) use turns::{api_of_part, api_of_turn, is_turn};
 use turns::{evidence_in_turns, has_turn_of, is_plain_message};
 
-use super::Reader;
-use super::ai_sdk::holds_model_messages;
+use super::{Reader, framework};
 use crate::json::{Json, Kind, Value};
 use crate::model::{Apis, Lookalike, Purpose, Request};
 use crate::{Api, InputKind};
@@ -129,16 +128,11 @@ pub(crate) fn read(root: Json<'_>, hint: Hint, walks_schemas: bool) -> Request<'
     let plain_tool_api = only(hint.apis()).filter(|api| api.wire().takes_plain_tools());
     let identity = match identify(root, hint) {
         Ok(identity) => identity,
-        Err(lookalike) if lookalike::is_of_model_messages(lookalike) && holds_model_messages(root) => {
-            if root.is(Kind::Array) {
-                Identity::History(Api::AiSdk)
-            } else {
-                Identity::Request { api: Api::AiSdk, written_for: None }
-            }
-        }
-        Err(lookalike) => {
-            return Request { lookalike: Some(lookalike), ..Request::new(root, InputKind::Unknown, None) };
-        }
+        Err(lookalike) => match framework::format_of(root).filter(|_| lookalike::may_be_read(lookalike)) {
+            Some(api) if root.is(Kind::Array) => Identity::History(api),
+            Some(api) => Identity::Request { api, written_for: None },
+            None => return Request { lookalike: Some(lookalike), ..Request::new(root, InputKind::Unknown, None) },
+        },
     };
     match identity {
         Identity::Request { api, written_for } => {
@@ -251,14 +245,14 @@ fn only(apis: Apis) -> Option<Api> {
 }
 
 fn history_of(body: Json) -> Option<Json> {
-    Apis::all().iter().find_map(|api| body.field(api.wire().history_key()?))
+    Api::of_providers().iter().find_map(|api| body.field(api.wire().history_key()?))
 }
 
 fn tool_list_of(root: Json) -> Option<Json> {
     if root.is(Kind::Array) {
         return Some(root);
     }
-    Apis::all().iter().find_map(|api| root.path(api.wire().keys().lists.first()?))
+    Api::of_providers().iter().find_map(|api| root.path(api.wire().keys().lists.first()?))
 }
 
 fn api_of_plain_messages(hint: Hint) -> Api {

@@ -1,13 +1,13 @@
 //! What counts as a tool, a list of tools or a schema.
 
 use super::{Hint, has_any, only};
+use crate::Api;
 use crate::json::{Json, Kind};
-use crate::model::Apis;
 use crate::schema::Type;
 
 /// Strict enough that a `package.json`, which has a name, a description and a type, is no tool.
 pub(in crate::wire) fn is_tool(value: Json) -> bool {
-    is_plain_tool(value) || Apis::all().iter().any(|api| api.wire().is_tool(value))
+    is_plain_tool(value) || Api::of_providers().iter().any(|api| api.wire().is_tool(value))
 }
 
 fn is_plain_tool(value: Json) -> bool {

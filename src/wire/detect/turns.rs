@@ -3,7 +3,7 @@
 use super::{Fit, lookalike};
 use crate::Api;
 use crate::json::{Json, Kind};
-use crate::model::{Apis, Lookalike, Role};
+use crate::model::{Lookalike, Role};
 
 /// The format that a conversation's turns point to.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ fn fit_of_whole_turn(turn: Json, content: Option<Json>, api: Api) -> Fit {
 
 fn evidence_in_turn(turn: Json) -> Option<TurnEvidence> {
     let content = turn.field("content");
-    let all = Apis::all().iter().map(|api| TurnEvidence { api, fit: fit_of_whole_turn(turn, content, api) });
+    let all = Api::of_providers().iter().map(|api| TurnEvidence { api, fit: fit_of_whole_turn(turn, content, api) });
     let likely = all.rev().filter(|evidence| evidence.fit >= Fit::Likely);
     // A variant's signs are narrower than those of the format that it resembles. Of equals, `max_by_key` takes the last.
     likely.max_by_key(|evidence| (evidence.fit, evidence.api.wire().is_variant()))
@@ -78,7 +78,7 @@ pub(in crate::wire) fn api_of_turn(turn: Json) -> Option<Api> {
 
 /// The API of a block that is a call or a result.
 pub(in crate::wire) fn api_of_part(part: Json) -> Option<Api> {
-    Apis::all().iter().find(|api| api.wire().fit_of_part(part) == Fit::Certain)
+    Api::of_providers().iter().find(|api| api.wire().fit_of_part(part) == Fit::Certain)
 }
 
 pub(in crate::wire) fn is_turn(value: Json) -> bool {

@@ -1,0 +1,51 @@
+//! Writes what repairs and trimming add to a conversation: words, and the ends of calls.
+
+use super::UiMessages;
+use super::read::is_refused;
+use crate::json::{Edit, Json, Value, object};
+use crate::model::{Content, Media, Message, Origin, Role};
+use crate::wire::ai_sdk::AiSdk;
+use crate::wire::{MediaWire, ResultForm, ResultWire, TurnKeys, Unwritable, WriteTurns, Written};
+
+const KEYS: TurnKeys = TurnKeys {
+    system: Some("system"),
+    content: "parts",
+    arguments: "input",
+    result_content: "output",
+    result_form: ResultForm::Tagged,
+    ..TurnKeys::USUAL
+};
+
+impl MediaWire for UiMessages {
+    fn read_media<'a>(&self, origin: &mut Origin<'a>) -> Option<Media<'a>> {
+        AiSdk.read_media(origin)
+    }
+}
+
+impl WriteTurns for UiMessages {
+    fn turn_keys(&self) -> &'static TurnKeys {
+        &KEYS
+    }
+
+    fn write_part<'a>(&self, role: Role, content: &Content<'a>) -> Written<'a> {
+        AiSdk.write_part(role, content)
+    }
+
+    fn write_message<'a>(&self, message: &Message<'a>) -> Result<Vec<Value<'a>>, Unwritable> {
+        let parts = Value::Array(self.write_parts(message.role, &message.content)?);
+        Ok(vec![object! { "id" => "toolvet-note", "role" => self.role_name(message.role), "parts" => parts }])
+    }
+}
+
+impl ResultWire for UiMessages {
+    fn answer_in_call<'a>(&self, call: Json<'a>, notice: &'a str) -> Vec<Edit<'a>> {
+        if is_refused(call) {
+            return vec![Edit::set(call, "state", "output-denied")];
+        }
+        let mut edits = vec![Edit::set(call, "state", "output-error"), Edit::set(call, "errorText", notice)];
+        edits.extend((!call.has("input")).then(|| Edit::set(call, "input", object! {})));
+        // A call that has failed can only have an approval that was given.
+        edits.extend(call.field("approval").filter(|approval| !approval.has("approved")).map(Edit::Remove));
+        edits
+    }
+}
