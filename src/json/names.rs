@@ -60,6 +60,7 @@ pub(crate) fn is_same_name(name: &str, other: &str) -> bool {
 
 fn has_same_bytes(bytes: &[u8], other: &[u8]) -> bool {
     match bytes.len() {
+        2..=3 => bytes.first_chunk::<2>() == other.first_chunk() && bytes.last() == other.last(),
         4..=8 => bytes.first_chunk::<4>() == other.first_chunk() && bytes.last_chunk::<4>() == other.last_chunk(),
         9..=16 => bytes.first_chunk::<8>() == other.first_chunk() && bytes.last_chunk::<8>() == other.last_chunk(),
         _ => bytes == other,

@@ -165,7 +165,16 @@ impl<'a> Json<'a> {
     }
 
     fn search(self, key: &str) -> Option<Json<'a>> {
-        self.entries().find(|(name, _)| is_same_name(name, key)).map(|(_, value)| value)
+        let Node::Object { count, .. } = self.node() else { return None };
+        let first = self.at as usize + 1;
+        let mut members = &self.document.tape[first..first + count];
+        while let [name, value, ..] = members {
+            if matches!(name, Node::String(name) if is_same_name(name, key)) {
+                return Some(Json { at: (first + count - members.len() + 1) as u32, ..self });
+            }
+            members = &members[1 + width(value) as usize..];
+        }
+        None
     }
 
     /// Several fields at once, in one pass over the members. For those that are seldom there, `field` is quicker.

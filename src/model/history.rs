@@ -155,6 +155,12 @@ impl<'a> History<'a> {
         self.system.iter().map(|part| (Role::System, part)).chain(in_turns)
     }
 
+    /// Whether any of [`Self::every_part`] passes `test`. This is the quicker way to find that none does.
+    #[inline]
+    pub fn has_part(&self, test: impl Fn(&Part<'a>) -> bool) -> bool {
+        [&self.system, &self.parts, &self.result_parts].into_iter().any(|parts| parts.iter().any(&test))
+    }
+
     /// The parts of consecutive turns.
     pub fn parts_in(&self, turns: Range<usize>) -> &[Part<'a>] {
         let turns = &self.turns[turns];

@@ -29,8 +29,16 @@ impl Alphabet {
     }
 
     fn allows(&self, character: char) -> bool {
-        character.is_ascii_alphanumeric()
-            || self.punctuation.is_none_or(|bits| character.is_ascii() && bits & (1 << character as u8) != 0)
+        self.refused_byte(character.encode_utf8(&mut [0; 4])).is_none()
+    }
+
+    /// The offset of the first character that is not allowed. Ids mix letters and digits at random, so this takes no
+    /// branch on which a byte is.
+    fn refused_byte(&self, name: &str) -> Option<usize> {
+        const DIGITS_AND_LETTERS: u128 = 0x3FF << b'0' | 0x3FF_FFFF << b'A' | 0x3FF_FFFF << b'a';
+        let ascii = self.punctuation? | DIGITS_AND_LETTERS;
+        let words = [ascii as u64, (ascii >> 64) as u64, 0, 0];
+        name.bytes().position(|byte| words[usize::from(byte / 64)] >> (byte % 64) & 1 == 0)
     }
 
     fn starts_badly(&self, name: &str) -> bool {
@@ -42,7 +50,7 @@ impl Alphabet {
         if name.is_empty() {
             return Some("is empty".into());
         }
-        if let Some(at) = name.bytes().position(|byte| !self.allows(char::from(byte))) {
+        if let Some(at) = self.refused_byte(name) {
             let character = name[at..].chars().next()?;
             return Some(format!("contains {}", crate::text::quote(character.encode_utf8(&mut [0; 4]))));
         }

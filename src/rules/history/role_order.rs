@@ -1,4 +1,5 @@
 use super::repair::{assistant_text, lift_prompt, user_text};
+use crate::json::is_same_name;
 use crate::model::Turn;
 use crate::rules::prelude::*;
 
@@ -28,7 +29,7 @@ impl RoleOrder {
         // A system message that only sets options may stand anywhere.
         let sets_options = |turn: &Turn| turn.role == Role::System && turn.parts.is_empty();
         let turn = &history.turns[index];
-        if role_of(turn) != self.role || sets_options(turn) {
+        if !is_same_name(role_of(turn), &self.role) || sets_options(turn) {
             return false;
         }
         let Some(before) = history.turns[..index].last() else { return self.not_first && !history.continues };

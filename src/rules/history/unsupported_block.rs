@@ -85,6 +85,9 @@ impl Rule for UnsupportedBlock {
         let history = cx.native_history;
         let is_refused =
             |part: &Part| part.tag.is_some_and(|tag| tag.is(Kind::String) && !self.types.allows(tag.text()));
+        if !history.has_part(is_refused) {
+            return;
+        }
         for (role, part) in history.every_part().filter(|(_, part)| is_refused(part)) {
             let counts = self.roles.as_ref().is_none_or(|roles| roles.iter().any(|name| Role::parse(name) == role));
             if let Some(tag) = part.tag

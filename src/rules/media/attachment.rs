@@ -25,11 +25,7 @@ impl<'a> Attachment<'a> {
             PartKind::Media(kind) if kinds.contains(kind) => Some(kind),
             _ => None,
         };
-        // Most requests have none, and this is the quickest way to find that out.
-        if [&history.system, &history.parts, &history.result_parts]
-            .iter()
-            .all(|parts| parts.iter().all(|part| kind_of(part).is_none()))
-        {
+        if !history.has_part(|part| kind_of(part).is_some()) {
             return Vec::new();
         }
         let read = |(role, part): (Role, &Part<'a>)| {
