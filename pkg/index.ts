@@ -46,12 +46,16 @@ export function fix<Input>(
   input: Input,
   options?: OrOwnProvider<FixOptions>,
 ): Fixed & { output: Input extends string ? string : Input } {
+  type Output = Input extends string ? string : Input;
+  if (typeof input === 'string') {
+    const { output, ...fixed } = engine.call('fixText', input, optionsText(options));
+    const patched = output ?? (fixed.patch.length > 0 ? new JsonSource(input).apply(fixed.patch) : input);
+    return { output: patched as Output, ...fixed };
+  }
   const fixed: Fixed = plainInput(input).isOriginal
     ? engine.call('fix', toText(input), optionsText(options))
     : { patch: [], changes: [], report: check(input, options) };
-  const patch = () =>
-    typeof input === 'string' ? new JsonSource(input).apply(fixed.patch) : patchValue(input, fixed.patch);
-  return { output: (fixed.patch.length > 0 ? patch() : input) as Input extends string ? string : Input, ...fixed };
+  return { output: (fixed.patch.length > 0 ? patchValue(input, fixed.patch) : input) as Output, ...fixed };
 }
 
 /**

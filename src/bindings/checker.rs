@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use super::report::report;
 use super::rewritten::conversion;
 use super::text::Text;
-use super::values::{Returned, document};
+use super::values::{Returned, document, with_member};
 
 #[wasm_bindgen(unchecked_return_type = "types.Report")]
 pub fn check(input: &Text, options: &Text) -> Returned {
@@ -14,7 +14,19 @@ pub fn check(input: &Text, options: &Text) -> Returned {
 
 #[wasm_bindgen(unchecked_return_type = "types.Fixed")]
 pub fn fix(input: &Text, options: &Text) -> Returned {
-    document(&crate::fix(&input.read(), &options.parse()?)?)
+    document(&crate::fix(&input.read(), &*options.options()?)?)
+}
+
+/// `fix`, with the repaired text if that keeps the input's layout. Patching a text in JavaScript takes longer.
+#[wasm_bindgen(js_name = fixText, unchecked_return_type = "types.Fixed & { output?: string }")]
+pub fn fix_text(input: &Text, options: &Text) -> Returned {
+    let fixed = crate::fix(&input.read(), &*options.options()?)?;
+    let result = document(&fixed)?;
+    if fixed.keeps_layout && !fixed.patch.is_empty() {
+        with_member(result, "output", &fixed.output.into())
+    } else {
+        Ok(result)
+    }
 }
 
 #[wasm_bindgen(unchecked_return_type = "Conversion")]

@@ -59,7 +59,6 @@ pub(super) fn setting<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<
         .map_err(|error| Error::Usage(js_sys::Error::from(JsValue::from(error)).message().into()))
 }
 
-#[cfg(feature = "wasm-calls")]
 pub(super) fn with_member(object: JsValue, key: &str, value: &JsValue) -> Returned {
     js_sys::Reflect::set(&object, &key.into(), value)?;
     Ok(object)

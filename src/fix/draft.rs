@@ -23,6 +23,7 @@ const LAST_PASSES: usize = 4;
 #[derive(Clone)]
 pub(super) struct Draft<'i> {
     text: Cow<'i, str>,
+    keeps_layout: bool,
     patch: Vec<Operation>,
     changes: Vec<Change>,
     loosenings: Vec<Loosening>,
@@ -42,7 +43,15 @@ struct Loosening {
 impl<'i> Draft<'i> {
     pub fn new(input: &'i str, scopes: Scopes<'i>) -> Self {
         let allowance = Allowance::for_input(input);
-        Self { text: input.into(), patch: Vec::new(), changes: Vec::new(), loosenings: Vec::new(), scopes, allowance }
+        Self {
+            text: input.into(),
+            keeps_layout: true,
+            patch: Vec::new(),
+            changes: Vec::new(),
+            loosenings: Vec::new(),
+            scopes,
+            allowance,
+        }
     }
 
     pub fn allows_unsafe(&self) -> bool {
@@ -50,7 +59,8 @@ impl<'i> Draft<'i> {
     }
 
     pub fn finish(self, report: Report) -> Fixed {
-        Fixed { output: self.text.into_owned(), patch: self.patch, changes: self.changes, report }
+        let Self { text, keeps_layout, patch, changes, .. } = self;
+        Fixed { output: text.into_owned(), keeps_layout, patch, changes, report }
     }
 
     /// Turns off the flags that a `later` state of this draft has turned off, and makes none of its other changes.
@@ -76,6 +86,7 @@ impl<'i> Draft<'i> {
         self.patch.append(&mut writer.operations);
         let mut batch = Batch::new(document.root());
         batch.try_add(&edits);
+        self.keeps_layout &= is_written_alike(&self.text, &document);
         self.text = batch.apply().into();
         true
     }
@@ -193,6 +204,7 @@ impl Fixer<'_> {
         let api = request.api.filter(|&api| request.is_body() && targets.iter().all(|target| target.api == api));
         let repaired = batch.apply();
         drop(inspection);
+        draft.keeps_layout &= is_written_alike(&draft.text, &document);
         draft.text = repaired.into();
         draft.patch.append(&mut writer.operations);
         if let Some(api) = api {
@@ -203,6 +215,12 @@ impl Fixer<'_> {
         }
         Pass::Repaired
     }
+}
+
+/// Whether writing `document` as compact JSON would give `text` again. A lone surrogate may have been escaped on its
+/// way in from JavaScript.
+fn is_written_alike<'a>(text: &str, document: &'a Document<'a>) -> bool {
+    document.is_compact() && document.root().source().len() == text.len() && document.lone_surrogates.is_empty()
 }
 
 /// The string that `edits` put in place of `old`.

@@ -19,6 +19,9 @@ pub struct Fixed {
     /// The repaired input as compact JSON, or the input itself if nothing changed.
     #[serde(skip)]
     pub output: String,
+    /// Whether `output` differs from the input only where it was repaired, as it does if the input is compact too.
+    #[serde(skip)]
+    pub keeps_layout: bool,
     /// All the repairs as one JSON Patch against the input, for a caller that keeps its own layout.
     pub patch: Vec<Operation>,
     /// Each repair, in words.

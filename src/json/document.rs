@@ -126,7 +126,7 @@ impl<'a> Document<'a> {
     }
 
     /// Whether the text is spelt as [`Json::write`] would spell it, so that any value of it can be copied whole.
-    pub(super) fn is_compact(&self) -> bool {
+    pub fn is_compact(&self) -> bool {
         self.survey().is_compact
     }
 

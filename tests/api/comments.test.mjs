@@ -82,3 +82,13 @@ test('a repair that would drop the first value of a repeated key is not made', (
     ],
   );
 });
+
+test('a compact text is repaired as a patch would repair it, whatever surrounds it', () => {
+  const messages =
+    '[{"role":"user","content":"caf\\u00e9 \\/","n":1.0},{"role":"tool","tool_call_id":"a","content":"4"}]';
+  for (const text of [messages, `${messages}\n`, ` ${messages}`, `\uFEFF${messages}`]) {
+    const { output, patch } = fix(text, { provider: 'openai' });
+    assert.notEqual(patch.length, 0);
+    assert.equal(output, new JsonSource(text).apply(patch));
+  }
+});
