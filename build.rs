@@ -56,30 +56,52 @@ struct Provider {
 
 /// Writes each table as JSON, and the list of the providers' names.
 fn compile_tables() -> Fallible<()> {
-    let mut providers = Vec::new();
+    let (mut common, mut providers) = (Table::new(), Vec::new());
     for file in children(Path::new("providers"))?.iter().filter(|path| has_extension(path, "toml")) {
         let located = |error: &dyn Error| format!("{}: {error}", file.display());
         let table: Table = fs::read_to_string(file)?.parse().map_err(|error| located(&error))?;
         match stem(file).as_str() {
-            "common" => write("common.json", &serde_json::to_string(&table)?)?,
+            "common" => common = table,
             name => providers.push(Provider::new(name, table).map_err(|error| located(&*error))?),
         }
     }
     providers.sort_by_key(|provider| provider.position);
 
-    let (mut names, mut sources) = (String::new(), String::new());
+    let mut names = String::new();
     for provider in &providers {
         provider.check_bases(&providers, &[])?;
-        let Provider { name, description, table, .. } = provider;
-        let identity: Table = table.clone().into_iter().filter(|(key, _)| IDENTITY.contains(&key.as_str())).collect();
-        let (identity, table) = (serde_json::to_string(&identity)?, serde_json::to_string(table)?);
+        let Provider { name, description, .. } = provider;
         writeln!(names, "#[doc = {description:?}] {} = {name:?},", name.to_upper_camel_case())?;
-        writeln!(sources, "Source {{ identity: {identity:?}, table: {table:?} }},")?;
     }
     let defaults = providers.iter().filter(|provider| provider.is_default);
     let defaults: Vec<String> = defaults.map(|provider| provider.name.to_upper_camel_case()).collect();
     write("providers.rs", &format!("providers! {{ all: [\n{names}], default: [{}] }}", defaults.join(", ")))?;
-    write("sources.rs", &format!("[\n{sources}]"))
+
+    let texts = |cut: fn(&Table) -> Table| -> Fallible<Vec<String>> {
+        providers.iter().map(|provider| Ok(serde_json::to_string(&cut(&provider.table))?)).collect()
+    };
+    let edition = |cut: fn(&Table) -> Table| -> Fallible<String> {
+        Ok(format!("Edition::new({:?}, {:?})", serde_json::to_string(&cut(&common))?, texts(cut)?))
+    };
+    write("identities.rs", &format!("{:?}", texts(identity)?))?;
+    write("bare.rs", &edition(without_citations)?)?;
+    write("cited.rs", &edition(Table::clone)?)
+}
+
+fn identity(table: &Table) -> Table {
+    table.clone().into_iter().filter(|(key, _)| IDENTITY.contains(&key.as_str())).collect()
+}
+
+fn without_citations(table: &Table) -> Table {
+    let mut bare = table.clone();
+    bare.remove("evidence");
+    for key in ["rows", "changes"] {
+        let entries = bare.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten();
+        for entry in entries.filter_map(Value::as_table_mut) {
+            entry.retain(|key, _| !matches!(key, "evidence" | "says"));
+        }
+    }
+    bare
 }
 
 impl Provider {

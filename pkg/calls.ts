@@ -21,6 +21,7 @@ export {
   type WebhookTool,
   webhookRequest,
 } from './calls/webhook.js';
+export { init } from './core/init.js';
 export type {
   ArgumentError,
   Call,
@@ -38,4 +39,4 @@ export type {
 
 /** The `check` of the main entry point, with a validator for what that one lists as `needsValidator`. */
 export const check = (input: unknown, options?: OrOwnProvider<CheckOptions>): Report =>
-  checkWith(engine, input, options);
+  checkWith(engine, 'checkValidating', input, options);

@@ -1,3 +1,4 @@
+export { init } from './core/init.js';
 export type {
   Budget,
   Keep,

@@ -1,7 +1,8 @@
 import { checkWith, optionsText, restoreFindings } from './core/check.js';
-import { engine } from './core/checker.js';
 import { conversionNotes, conversionOptionsText } from './core/conversion.js';
+import { engine } from './core/engine.js';
 import { errorText } from './core/error-text.js';
+import { converter, explainer } from './core/parts.js';
 import { plainInput, plainTools } from './core/plain/input.js';
 import { toText } from './core/serialize.js';
 import type {
@@ -18,6 +19,7 @@ import type { Call, Converted, Explanation, Fixed, Measure, Outline, Report, Rou
 import { JsonSource } from './source/json.js';
 import { patchValue } from './source/value.js';
 
+export { init } from './core/init.js';
 export { type Plain, plainTools } from './core/plain/input.js';
 export { findSecrets, hideSecrets, type Secret } from './core/secrets.js';
 export type * from './core/types.js';
@@ -34,7 +36,7 @@ export type * from './generated/types.js';
  * a finding.
  */
 export const check = (input: unknown, options?: OrOwnProvider<CheckOptions>): Report =>
-  checkWith(engine, input, options);
+  checkWith(engine, 'check', input, options);
 
 /**
  * Makes every safe repair, and with `unsafe` the others too.
@@ -74,7 +76,7 @@ export function convert<const To extends OrOwnProvider<ConvertOptions>>(
   json: string;
 } {
   const plain = plainInput(tools);
-  const { json, ...notes } = engine.call('convert', toText(plain.value), conversionOptionsText(target));
+  const { json, ...notes } = converter.call('convert', toText(plain.value), conversionOptionsText(target));
   return { tools: JSON.parse(json), ...conversionNotes(notes, plain, target), json };
 }
 
@@ -105,7 +107,7 @@ export function outline(input: unknown, target?: OrOwnProvider<Target>): Outline
 export function explain(error: unknown, request?: unknown, target?: OrOwnProvider<Target>): Explanation[] {
   const plain = plainInput(request);
   const requestText = request === undefined ? undefined : toText(plain.value);
-  return engine
+  return explainer
     .call('explain', errorText(error), requestText, optionsText(target))
     .map((explanation) => ({ ...explanation, findings: restoreFindings(explanation.findings, plain) }));
 }

@@ -1,31 +1,16 @@
 // Builds the npm package into dist/. With --js, keeps the wasm modules and their glue. With --quick, does not optimize them.
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { buildWasm } from './build-wasm.mjs';
+import { loaders, writeModuleFiles } from './loaders.mjs';
 import { writeNotices } from './notices.mjs';
 import { run } from './toolchain.mjs';
 
 const require = createRequire(import.meta.url);
 const { dependencies = {}, peerDependencies = {} } = require('../package.json');
 const entries = (...names) => names.map((name) => `pkg/${name}.ts`);
-
-/** Gives each build its own way of getting a module: see pkg/loaders. */
-const loader = (name) => ({
-  name: 'loader',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^#loader$/ }, () => ({ path: join(process.cwd(), `pkg/loaders/${name}.ts`) }));
-    onResolve({ filter: /\.wasm$/ }, ({ path }) =>
-      name === 'workerd' ? { path: `../${path}`, external: true } : { path, namespace: 'wasm' },
-    );
-    onLoad({ filter: /./, namespace: 'wasm' }, ({ path }) =>
-      name === 'file'
-        ? { contents: path, loader: 'text' }
-        : { contents: readFileSync(join('dist', path)), loader: 'base64' },
-    );
-  },
-});
 
 /** dist/cjs has a package.json of its own, inside which the package's name means nothing if it is linked. */
 const siblings = {
@@ -37,16 +22,18 @@ const siblings = {
     })),
 };
 
-/** The module with a validator is a file of its own, so that a program holds it once however many entry points use it. */
-const callsEngine = { in: 'pkg/calls/engine.ts', out: 'calls-engine' };
-const sharedEngine = {
-  name: 'shared-engine',
+/** These hold state, so each is a file of its own, which all the entry points of a build share. */
+const engines = [
+  { in: 'pkg/core/engine.ts', out: 'engine' },
+  { in: 'pkg/calls/engine.ts', out: 'calls-engine' },
+];
+const sharedEngines = {
+  name: 'shared-engines',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /\/engine\.js$/ }, ({ path, resolveDir }) =>
-      join(resolveDir, path) === resolve('pkg/calls/engine.js')
-        ? { path: `./${callsEngine.out}.js`, external: true, sideEffects: false }
-        : undefined,
-    ),
+    onResolve({ filter: /\/engine\.js$/ }, ({ path, resolveDir }) => {
+      const engine = engines.find((one) => resolve(one.in) === join(resolveDir, path).replace(/js$/, 'ts'));
+      return engine && { path: `./${engine.out}.js`, external: true, sideEffects: false };
+    }),
 };
 
 const shared = {
@@ -57,12 +44,15 @@ const shared = {
   metafile: true,
   external: ['node:*', ...Object.keys(dependencies), ...Object.keys(peerDependencies)],
   logLevel: 'warning',
+  // The glue names link.js once for each part.
+  logOverride: { 'duplicate-object-key': 'silent' },
 };
 // One entry point reaches another through the package's own name, so that no two hold a copy of a module.
-const library = { ...shared, external: [...shared.external, 'toolvet'], plugins: [loader('inline'), sharedEngine] };
+const library = { ...shared, external: [...shared.external, 'toolvet'], plugins: [loaders.inline, sharedEngines] };
 
+const forWeb = [...entries('index', 'calls', 'history'), ...engines];
 /** The entry points that load a module themselves, and so need a build for workerd. */
-const withEngines = [...entries('index', 'calls', 'history', 'ai-sdk', 'langchain'), callsEngine];
+const withEngines = [...forWeb, ...entries('ai-sdk', 'langchain')];
 const modules = [...withEngines, ...entries('source', 'source/yaml', 'fetch', 'eslint')];
 
 /** The rules' documentation and the reader are files of their own, which only the runs that need them load. */
@@ -84,7 +74,7 @@ const command = {
   define: { 'import.meta.url': 'moduleUrl' },
   banner: { js: "'use strict';const moduleUrl=require('node:url').pathToFileURL(__filename);" },
   outdir: 'dist/cli',
-  plugins: [loader('file'), ownFiles],
+  plugins: [loaders.file, ownFiles],
 };
 
 async function writeConfigSchema() {
@@ -98,8 +88,8 @@ async function writeConfigSchema() {
   writeFileSync('dist/config.schema.json', `${JSON.stringify(schema, undefined, 2)}\n`);
 }
 
-if (!process.argv.includes('--js')) buildWasm({ isQuick: process.argv.includes('--quick') });
-for (const name of readdirSync('dist').filter((name) => !name.endsWith('.wasm')))
+if (!process.argv.includes('--js')) await buildWasm({ isQuick: process.argv.includes('--quick') });
+for (const name of readdirSync('dist').filter((name) => name !== 'wasm'))
   rmSync(join('dist', name), { recursive: true });
 
 const bundles = await Promise.all([
@@ -126,8 +116,9 @@ const bundles = await Promise.all([
     entryPoints: withEngines,
     format: 'esm',
     outdir: 'dist/workerd',
-    plugins: [loader('workerd'), sharedEngine],
+    plugins: [loaders.workerd, sharedEngines],
   }),
+  build({ ...library, entryPoints: forWeb, format: 'esm', outdir: 'dist/web', plugins: [loaders.web, sharedEngines] }),
   build({
     ...library,
     entryPoints: entries('index'),
@@ -135,8 +126,10 @@ const bundles = await Promise.all([
     globalName: 'toolvet',
     minify: true,
     outfile: 'dist/toolvet.global.js',
+    plugins: [loaders.bundled],
   }),
 ]);
+writeModuleFiles();
 await writeConfigSchema();
 cpSync('providers/table.schema.json', 'dist/table.schema.json');
 writeNotices(bundles.flatMap(({ metafile }) => metafile ?? []));

@@ -2,7 +2,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { MODULES } from './build-wasm.mjs';
 import { rustEnvironment, TARGET } from './toolchain.mjs';
 
 const HEADER = `toolvet's JavaScript and WebAssembly files contain code from the packages below, and from the Rust standard
@@ -10,12 +9,7 @@ library (MIT OR Apache-2.0, copyright The Rust Project Contributors).`;
 
 /** The crates that are linked into the modules. Macros and build scripts only run during the build. */
 function crates() {
-  const flags = [
-    '--locked',
-    '--format-version=1',
-    `--features=${Object.values(MODULES)}`,
-    `--filter-platform=${TARGET}`,
-  ];
+  const flags = ['--locked', '--format-version=1', '--features=wasm', `--filter-platform=${TARGET}`];
   const output = execFileSync('cargo', ['metadata', ...flags], { env: rustEnvironment(), maxBuffer: 64 << 20 });
   const { packages, resolve } = JSON.parse(output);
   const byId = new Map(packages.map((crate) => [crate.id, crate]));

@@ -1,5 +1,4 @@
 // Everything that CI checks, after `setup.mjs`.
-import { MODULES } from './build-wasm.mjs';
 import { filesIn, fromConda, isInstalled, npx, run, rustEnvironment, TARGET } from './toolchain.mjs';
 
 const rust = { env: rustEnvironment() };
@@ -18,9 +17,7 @@ if (isInstalled('actionlint')) run('actionlint', []);
 else if (isInstalled('micromamba')) run('actionlint', [], { env: fromConda('actionlint', ['actionlint']) });
 else console.error('The workflow is not linted, because `actionlint` is not on the PATH.');
 run('cargo', ['clippy', '--locked', '--all-targets', '--features=generate', '--', '-Dwarnings'], rust);
-for (const features of Object.values(MODULES)) {
-  run('cargo', ['clippy', '--locked', `--target=${TARGET}`, `--features=${features}`, '--', '-Dwarnings'], rust);
-}
+run('cargo', ['clippy', '--locked', `--target=${TARGET}`, '--features=wasm', '--', '-Dwarnings'], rust);
 run('cargo', ['test', '--locked', '--quiet', '--features=generate'], rust);
 run('cargo', ['run', '--locked', '--quiet', '--features=generate', '--bin=generate', '--', '--check'], rust);
 

@@ -1,5 +1,5 @@
 import type { Failure, Progress } from '../generated/types.js';
-import type { Builder } from '../wasm/calls.js';
+import type { Builder } from '../wasm/checker.js';
 import { parseArguments } from './arguments.js';
 
 type Container = unknown[] | Record<string, unknown>;

@@ -1,4 +1,5 @@
-import { cache, engine } from './engine.js';
+import { engine } from '../core/engine.js';
+import { cache } from './engine.js';
 
 /** A module has 4 GiB of memory at most, and needs some of it to work in. */
 const LARGEST_CACHE = 2 ** 30;

@@ -1,6 +1,6 @@
 import { stringify } from '../core/integers.js';
 import type { Call, Delta, Failure, Joined } from '../generated/types.js';
-import type { CalledTool } from '../wasm/calls.js';
+import type { CalledTool } from '../wasm/checker.js';
 import { ValueBuilder } from './builder.js';
 import { mayCoerce } from './coercion.js';
 import { engine } from './engine.js';

@@ -1,39 +1,40 @@
-// The command calls the modules itself: it has text already, and picks the module by what the text needs.
+// The command calls the exports itself: it has text already, and loads the validator only if the text needs it.
 import { engine as validating } from '../calls/engine.js';
-import type { CheckingEngine } from '../core/check.js';
-import { engine as checker } from '../core/checker.js';
+import { engine as checker } from '../core/engine.js';
+import { converter, explainer } from '../core/parts.js';
 import type { ConvertOptions, FixOptions, Target } from '../core/types.js';
 import type { ProviderInfo, Table } from '../generated/tables.js';
 import type { Budget, Explanation, Fixed, Outline, Report, Route, Translated, Trimmed } from '../generated/types.js';
+import { translator, trimmer } from '../history/parts.js';
 import type { Conversion } from '../wasm/checker.js';
 
-/** The module with a validator is four times the size, so it is loaded only when a report asks for it, and then kept. */
-let engine: CheckingEngine = checker;
+/** The validator is larger than the checker, so it is loaded only when a report asks for it, and then kept. */
+let isValidating = false;
 
 function validated<Result>(run: () => Result, reportOf: (result: Result) => Report): Result {
   const result = run();
   if (!reportOf(result).unchecked.some(({ needsValidator }) => needsValidator)) return result;
-  engine = validating;
+  isValidating = true;
   return run();
 }
 
-export const check = (json: string, options: FixOptions): Report =>
-  validated(
-    () => engine.call('check', json, JSON.stringify(options)),
-    (report) => report,
-  );
+export function check(json: string, options: FixOptions): Report {
+  const given = [json, JSON.stringify(options)] as const;
+  const run = () => (isValidating ? validating.call('checkValidating', ...given) : checker.call('check', ...given));
+  return validated(run, (report) => report);
+}
 
-export const fix = (json: string, options: FixOptions): Fixed =>
-  validated(
-    () => engine.call('fix', json, JSON.stringify(options)),
-    ({ report }) => report,
-  );
+export function fix(json: string, options: FixOptions): Fixed {
+  const given = [json, JSON.stringify(options)] as const;
+  const run = () => (isValidating ? validating.call('fixValidating', ...given) : checker.call('fix', ...given));
+  return validated(run, ({ report }) => report);
+}
 
 export const outline = (json: string, target: Target): Outline => checker.call('outline', json, JSON.stringify(target));
 
 /** @param json The request, or `''`. */
 export const explain = (message: string, json: string, target: Target): Explanation[] =>
-  checker.call('explain', message, json, JSON.stringify(target));
+  explainer.call('explain', message, json, JSON.stringify(target));
 
 export const route = (url: string): Route => checker.call('route', url, '{}');
 
@@ -41,7 +42,7 @@ export const describeTables = (tables: Table[]): ProviderInfo[] =>
   checker.call('describeTables', JSON.stringify({ tables }));
 
 export const convert = (json: string, target: ConvertOptions): Conversion =>
-  checker.call('convert', json, JSON.stringify(target));
+  converter.call('convert', json, JSON.stringify(target));
 
 /** @param from Where the request was going, as far as its own shape and model do not say. */
 export function translate(
@@ -49,8 +50,8 @@ export function translate(
   from: { provider?: string; api?: string; model?: string },
   target: ConvertOptions,
 ): Translated & { json: string } {
-  return { json, ...validating.call('translate', json, JSON.stringify(from), JSON.stringify(target)) };
+  return { json, ...translator.call('translate', json, JSON.stringify(from), JSON.stringify(target)) };
 }
 
 export const trim = (json: string, target: ConvertOptions, budget: Budget): Trimmed =>
-  validating.call('trim', json, JSON.stringify(target), JSON.stringify(budget), undefined);
+  trimmer.call('trim', json, JSON.stringify(target), JSON.stringify(budget), undefined);

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { engine } from '../core/checker.js';
+import { engine } from '../core/engine.js';
 
 export const Exit = { clean: 0, faulty: 1, failed: 2 } as const;
 export type Exit = (typeof Exit)[keyof typeof Exit];

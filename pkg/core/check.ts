@@ -1,6 +1,5 @@
 import type { Finding, Report } from '../generated/types.js';
-import type * as checker from '../wasm/checker.js';
-import type { Engine } from './engine.js';
+import type { Caller } from './engine.js';
 import { stringify } from './integers.js';
 import { type PlainInput, plainInput } from './plain/input.js';
 import { toText } from './serialize.js';
@@ -35,13 +34,15 @@ function refuseCode(rules: unknown): void {
 export const restoreFindings = (findings: Finding[], { isOriginal, restore }: PlainInput): Finding[] =>
   isOriginal ? findings : findings.map(({ fix: _, ...finding }) => restore(finding));
 
-/** What every module can do. */
-export type CheckingEngine = Pick<Engine<Pick<typeof checker, 'check' | 'fix'>>, 'call'>;
-
-/** `check`, in either module. */
-export function checkWith(engine: CheckingEngine, input: unknown, options?: OrOwnProvider<CheckOptions>): Report {
+/** `check`, with or without the validator. */
+export function checkWith(
+  caller: Caller,
+  name: 'check' | 'checkValidating',
+  input: unknown,
+  options?: OrOwnProvider<CheckOptions>,
+): Report {
   const plain = plainInput(input);
-  const report = engine.call('check', toText(plain.value), optionsText(options));
+  const report = caller.call(name, toText(plain.value), optionsText(options));
   report.findings = restoreFindings(report.findings, plain);
   return report;
 }

@@ -1,4 +1,4 @@
-import { engine } from './checker.js';
+import { engine } from './engine.js';
 import { starred } from './hiding.js';
 
 /** A secret in a text. It never includes the quotes around it, or a part of an escape. */

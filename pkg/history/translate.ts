@@ -1,10 +1,10 @@
-import { engine } from '../calls/engine.js';
 import { optionsText } from '../core/check.js';
 import { parseExactly } from '../core/integers.js';
 import { plainInput } from '../core/plain/input.js';
 import { toText } from '../core/serialize.js';
 import type { ApiOf, OrOwnProvider, Target } from '../core/types.js';
 import type { Api, Options, Translated } from '../generated/types.js';
+import { translator } from './parts.js';
 
 /** A target, where the request was going before, and whether a tool or something that was said may be left out. */
 export type TranslateOptions = Target &
@@ -58,7 +58,7 @@ export function translate<Request, const To extends OrOwnProvider<TranslateOptio
   const { from, ...target } = options;
   const { value, restore } = plainInput(request);
   const source = from === undefined ? undefined : optionsText(from);
-  const { json, changes, losses, report } = engine.call('translate', toText(value), source, optionsText(target));
+  const { json, changes, losses, report } = translator.call('translate', toText(value), source, optionsText(target));
   let translated: unknown = json ?? value;
   if (json !== undefined && typeof request !== 'string') translated = parseExactly(json);
   return {

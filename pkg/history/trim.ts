@@ -1,4 +1,3 @@
-import { engine } from '../calls/engine.js';
 import { optionsText } from '../core/check.js';
 import { plainInput } from '../core/plain/input.js';
 import { toText } from '../core/serialize.js';
@@ -6,6 +5,7 @@ import type { OrOwnProvider, Target } from '../core/types.js';
 import type { Budget, Options, TokenEstimate, Trimmed } from '../generated/types.js';
 import { JsonSource } from '../source/json.js';
 import { patchValue } from '../source/value.js';
+import { trimmer } from './parts.js';
 
 /** A real tokenizer: the number of tokens in a text. */
 export type Count = (text: string) => number;
@@ -54,7 +54,7 @@ function withCount<Result>(count: Count | undefined, use: (count?: Count) => Res
 export function estimateParts(request: unknown, options: OrOwnProvider<EstimateOptions> = {}): TokenEstimate {
   const { count, ...target } = options;
   const text = toText(plainInput(request).value);
-  return withCount(count, (guarded) => engine.call('estimateTokens', text, optionsText(target), guarded));
+  return withCount(count, (guarded) => trimmer.call('estimateTokens', text, optionsText(target), guarded));
 }
 
 /**
@@ -86,7 +86,7 @@ export function trim<Request>(
   const budget = optionsText({ maxTokens: Math.min(Math.floor(maxTokens), MOST_TOKENS), margin, keep });
   const plain = plainInput(request).value;
   const text = toText(plain);
-  const trimmed = withCount(count, (guarded) => engine.call('trim', text, optionsText(target), budget, guarded));
+  const trimmed = withCount(count, (guarded) => trimmer.call('trim', text, optionsText(target), budget, guarded));
   // A repair may reach into a library's schema, such as Zod's, which only fits its JSON.
   const value = trimmed.repairs.length > 0 ? plain : request;
   const patch = () =>

@@ -1,5 +1,7 @@
+// The command reads a module from disk, which starts faster than decoding it.
 import { readFileSync } from 'node:fs';
 
-/** The command reads the module from disk, which starts faster than decoding it. */
-export const load = (name: unknown): WebAssembly.Module =>
-  new WebAssembly.Module(readFileSync(new URL(`../${name}`, import.meta.url)));
+export const compile = (name: unknown): WebAssembly.Module =>
+  new WebAssembly.Module(readFileSync(new URL(`../wasm/${name}`, import.meta.url)));
+
+export const compileAsync = async (name: unknown): Promise<WebAssembly.Module> => compile(name);

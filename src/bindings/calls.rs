@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
 
 use super::cache::Cache;
+use super::part::{apply, split_off};
 use super::rewritten::conversion;
 use super::text::Text;
 use super::values::{Returned, document, json, record, setting, with_member};
@@ -50,13 +51,17 @@ impl ToolsetSource {
     }
 }
 
-#[wasm_bindgen(unchecked_return_type = "types.Report")]
-pub fn check(input: &Text, options: &Text) -> Returned {
+#[apply(split_off!)]
+#[part(calls)]
+#[wasm_bindgen(js_name = checkValidating, unchecked_return_type = "types.Report")]
+pub fn check_validating(input: &Text, options: &Text) -> Returned {
     document(&calls::check(&input.read(), &options.parse()?)?)
 }
 
-#[wasm_bindgen(unchecked_return_type = "types.Fixed")]
-pub fn fix(input: &Text, options: &Text) -> Returned {
+#[apply(split_off!)]
+#[part(calls)]
+#[wasm_bindgen(js_name = fixValidating, unchecked_return_type = "types.Fixed")]
+pub fn fix_validating(input: &Text, options: &Text) -> Returned {
     document(&calls::fix(&input.read(), &options.parse()?)?)
 }
 
@@ -65,6 +70,8 @@ pub fn set_cache_limit(bytes: usize) {
     CACHE_LIMIT.set(bytes);
 }
 
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = openToolset, unchecked_return_type = "OpenedToolset")]
 pub fn open_toolset(source: &ToolsetSource) -> Returned {
     #[derive(Serialize)]
@@ -83,12 +90,16 @@ pub fn open_toolset(source: &ToolsetSource) -> Returned {
 }
 
 /// The JSON of a `Reading`.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen]
 pub fn read(source: &ToolsetSource, call: &Text) -> Returned<String> {
     source.with(|set| reading_json(set.read(&Call::parse(&call.read())?)))
 }
 
 /// The JSON of a `Reading`. For a call that comes through unchanged, only its tool's index: the caller has the rest.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = readText, unchecked_return_type = "string | number")]
 pub fn read_text(source: &ToolsetSource, name: &Text, arguments: &Text) -> Returned {
     source.with(|set| {
@@ -129,11 +140,15 @@ pub(super) fn reading_json(reading: Result<Success, Failure>) -> Returned<String
 }
 
 /// The JSON of an `Unfit`, or of null.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = unfitCall)]
 pub fn unfit_call(source: &ToolsetSource, call: &Text) -> Returned<String> {
     source.with(|set| json(&set.unfit(&Call::parse(&call.read())?)))
 }
 
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = refuseReading, unchecked_return_type = "types.Failure")]
 pub fn refuse_reading(source: &ToolsetSource, reading: &Text, issues: &Text) -> Returned {
     let issues = issues.parse()?;
@@ -141,12 +156,16 @@ pub fn refuse_reading(source: &ToolsetSource, reading: &Text, issues: &Text) -> 
 }
 
 /// The JSON of a `Call`.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen]
 pub fn write(source: &ToolsetSource, call: &Text) -> Returned<String> {
     source.with(|set| json(&set.write(&call.read())?))
 }
 
 /// The JSON of the item that answers `call`.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen]
 pub fn result(
     source: &ToolsetSource,
@@ -164,6 +183,8 @@ pub fn result(
 }
 
 /// The JSON of the turns that answer a list of calls.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen]
 pub fn results(
     source: &ToolsetSource,
@@ -187,6 +208,8 @@ pub fn results(
     source.with(|set| Ok(set.results(&outcomes, api)?))
 }
 
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = webhookRequest, unchecked_return_type = "types.WebhookRequest")]
 pub fn webhook_request(tool: &Text, arguments: &Text) -> Returned {
     record(&calls::webhook_request(&tool.read(), &arguments.read())?)

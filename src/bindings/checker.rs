@@ -1,9 +1,8 @@
-//! The exports of the main entry point.
+//! The exports that need no part: checking, and those that add little code to it.
 
 use wasm_bindgen::prelude::*;
 
 use super::report::report;
-use super::rewritten::conversion;
 use super::text::Text;
 use super::values::{Returned, document, with_member};
 
@@ -29,40 +28,9 @@ pub fn fix_text(input: &Text, options: &Text) -> Returned {
     }
 }
 
-#[wasm_bindgen(unchecked_return_type = "Conversion")]
-pub fn convert(tools: &Text, target: &Text) -> Returned {
-    conversion(&crate::convert(&tools.read(), &*target.options()?)?)
-}
-
-#[wasm_bindgen(unchecked_return_type = "types.Measure[]")]
-pub fn measure(input: &Text, target: &Text) -> Returned {
-    document(&crate::measure(&input.read(), &target.parse()?)?)
-}
-
-#[wasm_bindgen(unchecked_return_type = "types.Outline")]
-pub fn outline(input: &Text, target: &Text) -> Returned {
-    document(&crate::outline(&input.read(), &target.parse()?)?)
-}
-
-#[wasm_bindgen(unchecked_return_type = "types.Explanation[]")]
-pub fn explain(message: &Text, request: Option<Text>, target: &Text) -> Returned {
-    let request = request.map(|request| request.read()).filter(|request| !request.is_empty());
-    document(&crate::explain(&message.read(), request.as_deref(), &target.parse()?)?)
-}
-
-#[wasm_bindgen(js_name = openCalls, unchecked_return_type = "types.Call[]")]
-pub fn open_calls(input: &Text, options: &Text) -> Returned {
-    document(&crate::open_calls(&input.read(), &options.parse()?)?)
-}
-
 #[wasm_bindgen(unchecked_return_type = "types.Route")]
 pub fn route(url: &Text, options: &Text) -> Returned {
     document(&crate::route(&url.read(), &options.parse()?)?)
-}
-
-#[wasm_bindgen(js_name = describeTables, unchecked_return_type = "import('../generated/tables.js').ProviderInfo[]")]
-pub fn describe_tables(options: &Text) -> Returned {
-    document(&options.parse::<crate::Options>()?.tables.describe())
 }
 
 /// Which of a JSON list of `choices` the word most likely misspells.
@@ -70,4 +38,24 @@ pub fn describe_tables(options: &Text) -> Returned {
 pub fn nearest(word: &Text, choices: &Text) -> Returned<Option<String>> {
     let choices: Vec<String> = choices.parse()?;
     Ok(crate::text::nearest_of_all(&word.read(), &mut choices.iter().map(String::as_str)).map(str::to_owned))
+}
+
+#[wasm_bindgen(unchecked_return_type = "types.Measure[]")]
+pub fn measure(input: &Text, target: &Text) -> Returned {
+    document(&crate::measure(&input.read(), &*target.options()?)?)
+}
+
+#[wasm_bindgen(unchecked_return_type = "types.Outline")]
+pub fn outline(input: &Text, target: &Text) -> Returned {
+    document(&crate::outline(&input.read(), &*target.options()?)?)
+}
+
+#[wasm_bindgen(js_name = openCalls, unchecked_return_type = "types.Call[]")]
+pub fn open_calls(input: &Text, options: &Text) -> Returned {
+    document(&crate::open_calls(&input.read(), &options.parse()?)?)
+}
+
+#[wasm_bindgen(js_name = describeTables, unchecked_return_type = "import('../generated/tables.js').ProviderInfo[]")]
+pub fn describe_tables(options: &Text) -> Returned {
+    document(&options.parse::<crate::Options>()?.tables.describe())
 }

@@ -23,7 +23,6 @@ static ALLOCATOR: Counting =
     Counting { heap: TalcSyncCell::new_wasm(Growth { end: None }), in_use: AtomicUsize::new(0) };
 
 /// The bytes that are allocated and not yet freed.
-#[cfg(feature = "wasm-calls")]
 pub(super) fn in_use() -> usize {
     ALLOCATOR.in_use.load(Relaxed)
 }

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::cache::Cache;
 use super::calls::{CACHE_LIMIT, ToolsetSource};
+use super::part::{apply, split_off};
 use super::text::Text;
 use super::values::{Returned, document, json, with_member};
 use crate::calls::{Output, OutputFailure, Stop};
@@ -24,6 +25,8 @@ fn with_output<T>(source: &ToolsetSource, work: impl FnOnce(&Output) -> Returned
     })
 }
 
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = openOutput, unchecked_return_type = "{ changes: types.Change[]; json: string }")]
 pub fn open_output(source: &ToolsetSource) -> Returned {
     with_output(source, |output| {
@@ -32,12 +35,16 @@ pub fn open_output(source: &ToolsetSource) -> Returned {
     })
 }
 
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = outputReply, unchecked_return_type = "types.Reply")]
 pub fn output_reply(source: &ToolsetSource, response: &Text) -> Returned {
     with_output(source, |output| document(&output.reply(&response.read())?))
 }
 
 /// The JSON of the value in a reply, or what is wrong with it.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = readAnswer, unchecked_return_type = "string | types.OutputFailure")]
 pub fn read_answer(source: &ToolsetSource, reply: &Text) -> Returned {
     #[derive(Deserialize)]
@@ -54,11 +61,15 @@ pub fn read_answer(source: &ToolsetSource, reply: &Text) -> Returned {
 }
 
 /// The JSON of an `Unfit`, or of null.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = unfitAnswer)]
 pub fn unfit_answer(source: &ToolsetSource, text: &Text) -> Returned<String> {
     with_output(source, |output| json(&output.unfit(&text.read())))
 }
 
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = refuseAnswer, unchecked_return_type = "types.OutputFailure")]
 pub fn refuse_answer(source: &ToolsetSource, value: &Text, issues: &Text) -> Returned {
     let issues = issues.parse()?;

@@ -10,6 +10,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::calls::{ToolsetSource, reading_json};
+use super::part::{apply, split_off};
 use super::text::Text;
 use super::values::{Returned, document, record, setting};
 use crate::calls::{Partial, Progress, Repair, Repaired, Token};
@@ -107,6 +108,8 @@ impl Builder {
 }
 
 /// Starts following a call under `id`, after the text that has been `shown`, and reads the next piece. Returns its tool.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = startPartial, unchecked_return_type = "CalledTool | undefined")]
 pub fn start_partial(
     source: &ToolsetSource,
@@ -147,6 +150,8 @@ pub fn start_partial(
 }
 
 /// Reads the next piece of a call. Returns false, and does nothing, if the call's place has been lost.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = growPartial)]
 pub fn grow_partial(source: &ToolsetSource, id: f64, piece: &Text, builder: &Builder) -> Returned<bool> {
     OPEN_CALLS.with_borrow_mut(|calls| {
@@ -170,6 +175,8 @@ pub fn grow_partial(source: &ToolsetSource, id: f64, piece: &Text, builder: &Bui
 }
 
 /// The run that an event can start, given that it has added a piece to a call.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = runOf, unchecked_return_type = "types.Run | null")]
 pub fn run_of(#[wasm_bindgen(unchecked_param_type = "types.Api")] api: JsValue, event: &Text) -> Returned {
     let event = event.read();
@@ -178,6 +185,8 @@ pub fn run_of(#[wasm_bindgen(unchecked_param_type = "types.Api")] api: JsValue, 
     document(&Run::of(setting(api)?, event.root()))
 }
 
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = readRepairing, unchecked_return_type = "{ reading: string; repairs: types.Repair[] }")]
 pub fn read_repairing(source: &ToolsetSource, call: &Text) -> Returned {
     #[derive(Serialize)]

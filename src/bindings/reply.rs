@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
 
 use super::calls::ToolsetSource;
+use super::part::{apply, split_off};
 use super::text::Text;
 use super::values::{Returned, json, setting};
 use crate::json::{Document, Scratch, Value, object};
@@ -12,6 +13,8 @@ use crate::wire::reply::NextRequest;
 use crate::{Api, Call, Error, calls};
 
 /// The JSON of a `Reply`.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen]
 pub fn reply(
     source: &ToolsetSource,
@@ -23,6 +26,8 @@ pub fn reply(
 }
 
 /// The JSON of a list of turns.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen]
 pub fn prompt(
     source: &ToolsetSource,
@@ -58,6 +63,8 @@ impl Round {
 }
 
 /// The JSON of how a request goes on. Neither the turns of its history nor those of the reply have to cross for that.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = nextRequest)]
 pub fn next_request(source: &ToolsetSource, request: &Text, round: &Text) -> Returned<String> {
     let round: Round = round.parse()?;
@@ -76,6 +83,8 @@ pub fn next_request(source: &ToolsetSource, request: &Text, round: &Text) -> Ret
 }
 
 /// The JSON of the next request, for one that is text.
+#[apply(split_off!)]
+#[part(calls)]
 #[wasm_bindgen(js_name = appendToText)]
 pub fn append_to_text(source: &ToolsetSource, request: &Text, round: &Text, turns: &Text) -> Returned<String> {
     let round: Round = round.parse()?;

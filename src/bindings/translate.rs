@@ -2,6 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
+use super::part::{apply, split_off};
 use super::report::{report, word};
 use super::rewritten::{add_changes, wording};
 use super::text::Text;
@@ -20,6 +21,8 @@ extern "C" {
 }
 
 /// The request is JSON text, in which no integer is rounded. It is left out if it is the input.
+#[apply(split_off!)]
+#[part(translate)]
 #[wasm_bindgen(unchecked_return_type = "TranslatedText")]
 pub fn translate(request: &Text, from: Option<Text>, to: &Text) -> Returned {
     let input = request.read();

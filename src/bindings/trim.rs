@@ -3,10 +3,13 @@
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
+use super::part::{apply, split_off};
 use super::text::Text;
 use super::values::{Returned, document};
 use crate::history::{self, Count};
 
+#[apply(split_off!)]
+#[part(trim)]
 #[wasm_bindgen(js_name = estimateTokens, unchecked_return_type = "types.TokenEstimate")]
 pub fn estimate_tokens(input: &Text, target: &Text, count: Option<Function>) -> Returned {
     let count = count.map(tokenizer);
@@ -14,6 +17,8 @@ pub fn estimate_tokens(input: &Text, target: &Text, count: Option<Function>) -> 
     document(&history::estimate_tokens(&input.read(), &*target.options()?, count)?)
 }
 
+#[apply(split_off!)]
+#[part(trim)]
 #[wasm_bindgen(unchecked_return_type = "types.Trimmed")]
 pub fn trim(input: &Text, target: &Text, budget: &Text, count: Option<Function>) -> Returned {
     let count = count.map(tokenizer);

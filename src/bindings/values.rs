@@ -47,13 +47,11 @@ pub(super) fn document(result: &impl Serialize) -> Returned {
 }
 
 /// A result of a few members.
-#[cfg(feature = "wasm-calls")]
 pub(super) fn record(result: &impl Serialize) -> Returned {
     Ok(serde_wasm_bindgen::to_value(result)?)
 }
 
 /// A setting of a few members. Keys that `T` lacks are never looked at, so a caller's own options go as text.
-#[cfg(feature = "wasm-calls")]
 pub(super) fn setting<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, Error> {
     serde_wasm_bindgen::from_value(value)
         .map_err(|error| Error::Usage(js_sys::Error::from(JsValue::from(error)).message().into()))

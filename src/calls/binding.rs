@@ -107,7 +107,7 @@ impl Binding {
     }
 
     /// What the validator has against the JSON of a handler's value.
-    #[cfg(feature = "wasm-calls")]
+    #[cfg(feature = "wasm")]
     pub(super) fn faults(&self, value: &str) -> Vec<Fault> {
         match (self.validator(), self.parse(value)) {
             (Ok(Some(validator)), Ok(value)) => validator.faults(&value, &|_| Renames::default()),
@@ -116,7 +116,7 @@ impl Binding {
     }
 
     /// The failure of a handler's `value`, with the validator's faults and the `others`.
-    #[cfg(feature = "wasm-calls")]
+    #[cfg(feature = "wasm")]
     pub(super) fn failure(&self, value: Json, others: Vec<Fault>) -> Failure {
         let errors = || {
             let validator = self.validator()?.ok_or_else(|| Failure::broken_schema(&self.wire_name, "it has none"))?;

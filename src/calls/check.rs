@@ -6,7 +6,13 @@ use crate::rules::{ArgumentTest, PatternTest, Validator};
 use crate::schema::Schema;
 use crate::{Error, Fixed, Options, Report};
 
-pub(super) struct Engines;
+struct Engines;
+
+/// The optimizer would else see that there is only one validator, and name it in the checker's own functions. All of
+/// it would then be part of the checker's download.
+pub(super) fn validator() -> Option<&'static dyn Validator> {
+    std::hint::black_box(Some(&Engines))
+}
 
 impl Validator for Engines {
     fn schema(&self, schema: &Schema) -> Option<ArgumentTest> {
@@ -34,7 +40,7 @@ impl Validator for Engines {
 ///
 /// Only for wrong options.
 pub fn check(input: &str, options: &Options) -> Result<Report, Error> {
-    crate::check::check_with(input, options, Some(&Engines))
+    crate::check::check_with(input, options, validator())
 }
 
 /// The same as [`fix`](crate::fix()), for the findings of this module's [`check`].
@@ -43,5 +49,5 @@ pub fn check(input: &str, options: &Options) -> Result<Report, Error> {
 ///
 /// Only for wrong options.
 pub fn fix(input: &str, options: &Options) -> Result<Fixed, Error> {
-    crate::fix::fix_with(input, options, Some(&Engines))
+    crate::fix::fix_with(input, options, validator())
 }

@@ -5,7 +5,7 @@ mod check;
 mod failure;
 mod output;
 mod packing;
-#[cfg(feature = "wasm-calls")]
+#[cfg(feature = "wasm")]
 mod parser;
 mod partial;
 mod pattern;
@@ -27,7 +27,7 @@ pub use partial::{Partial, Progress, Token};
 pub use read::Success;
 pub use repair::{Repair, RepairKind, Repaired};
 pub use reply::Returned;
-#[cfg(feature = "wasm-calls")]
+#[cfg(feature = "wasm")]
 pub(crate) use reply::appended;
 pub use result::Outcome;
 pub use stream::{Stream, join};

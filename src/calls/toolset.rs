@@ -56,7 +56,7 @@ impl Toolset {
             built_in: Vec::new(),
         };
         if target.is_some() {
-            let (converted, entries) = convert::plan(&reading, Some(&super::check::Engines))?;
+            let (converted, entries) = convert::plan(&reading, super::check::validator())?;
             entries.into_iter().for_each(|entry| set.add(entry.tool, Binding::converted(entry)));
             set.converted = Some(converted);
             set.api = reading.targets.first().map(|target| target.api);

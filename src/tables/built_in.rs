@@ -9,15 +9,24 @@ use crate::json::{Document, Json, Scratch};
 use crate::rules::setting::{Fields, Invalid};
 use crate::{Api, Provider};
 
-/// One file, as JSON.
-struct Source {
-    /// Only the keys of its [`Identity`].
-    identity: &'static str,
-    table: &'static str,
+const COUNT: usize = Provider::ALL.len();
+
+/// The built-in tables as JSON, and the profiles that have been read from them.
+pub(super) struct Edition {
+    common_text: &'static str,
+    /// In the order of [`Provider::ALL`].
+    texts: [&'static str; COUNT],
+    common: OnceLock<Common>,
+    profiles: [OnceLock<Profile>; COUNT],
 }
 
-/// In the order of [`Provider::ALL`].
-static SOURCES: [Source; Provider::ALL.len()] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+/// The tables without their evidence and their wordings, which are most of their size and which no check reads.
+pub(super) static BARE: Edition = include!(concat!(env!("OUT_DIR"), "/bare.rs"));
+/// The whole tables.
+pub(super) static CITED: Edition = include!(concat!(env!("OUT_DIR"), "/cited.rs"));
+
+/// Only the keys of each table's [`Identity`], in the order of [`Provider::ALL`].
+static IDENTITY_TEXTS: [&str; COUNT] = include!(concat!(env!("OUT_DIR"), "/identities.rs"));
 
 /// A test reads every file, so a fault in one never gets into a release.
 fn decode<T>(name: &str, text: &str, read: &dyn Fn(Json) -> Result<T, Invalid>) -> T {
@@ -31,31 +40,35 @@ fn index_of(provider: Provider) -> Option<usize> {
     Provider::ALL.iter().position(|&built_in| built_in == provider)
 }
 
-pub(super) fn common() -> &'static Common {
-    static COMMON: OnceLock<Common> = OnceLock::new();
-    COMMON.get_or_init(|| decode("common", include_str!(concat!(env!("OUT_DIR"), "/common.json")), &Common::read))
-}
-
 pub(super) fn identities() -> &'static [Identity] {
     static IDENTITIES: OnceLock<Vec<Identity>> = OnceLock::new();
-    let read = |(provider, source): (&Provider, &Source)| {
-        decode(provider.name(), source.identity, &|json| Identity::read(Fields::of(json)?, None))
+    let read = |(provider, text): (&Provider, &str)| {
+        decode(provider.name(), text, &|json| Identity::read(Fields::of(json)?, None))
     };
-    IDENTITIES.get_or_init(|| Provider::ALL.iter().zip(&SOURCES).map(read).collect())
+    IDENTITIES.get_or_init(|| Provider::ALL.iter().zip(IDENTITY_TEXTS).map(read).collect())
 }
 
+/// A built-in provider, with its evidence and its wordings.
+#[cfg(any(test, feature = "generate"))]
 pub(crate) fn profile(provider: Provider) -> Option<&'static Profile> {
-    static PROFILES: [OnceLock<Profile>; Provider::ALL.len()] = [const { OnceLock::new() }; Provider::ALL.len()];
-    let index = index_of(provider)?;
-    let read = || decode(provider.name(), SOURCES[index].table, &|json| Profile::read(json, None, &BuiltIn));
-    Some(PROFILES[index].get_or_init(read))
+    CITED.get(provider)
 }
 
-struct BuiltIn;
+impl Edition {
+    const fn new(common_text: &'static str, texts: [&'static str; COUNT]) -> Self {
+        Self { common_text, texts, common: OnceLock::new(), profiles: [const { OnceLock::new() }; COUNT] }
+    }
+}
 
-impl Bases for BuiltIn {
+impl Bases for Edition {
+    fn common(&self) -> &Common {
+        self.common.get_or_init(|| decode("common", self.common_text, &Common::read))
+    }
+
     fn get(&self, provider: Provider) -> Option<&Profile> {
-        profile(provider)
+        let index = index_of(provider)?;
+        let read = || decode(provider.name(), self.texts[index], &|json| Profile::read(json, None, self));
+        Some(self.profiles[index].get_or_init(read))
     }
 
     fn providers(&self) -> Vec<Provider> {
@@ -126,6 +139,18 @@ mod tests {
             for Wording { text, evidence, .. } in row.says.iter() {
                 assert!(has_address(evidence.as_deref()), "{}: no address shows the wording {text:?}", row.id);
             }
+        }
+    }
+
+    #[test]
+    fn the_bare_tables_have_the_same_rows() {
+        let outline = |profile: &Profile| -> Vec<_> {
+            profile.rows.iter().map(|row| (row.id.clone(), row.severity, row.apis, row.settings.clone())).collect()
+        };
+        for cited in profiles() {
+            let bare = BARE.get(cited.identity.provider).unwrap();
+            assert_eq!(outline(bare), outline(cited));
+            assert!(bare.rows.iter().all(|row| row.evidence.is_none() && row.says.is_empty()));
         }
     }
 

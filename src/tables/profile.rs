@@ -66,6 +66,8 @@ impl Common {
 
 /// Where a table finds the providers that it builds on.
 pub(super) trait Bases {
+    fn common(&self) -> &Common;
+
     fn get(&self, provider: Provider) -> Option<&Profile>;
 
     fn providers(&self) -> Vec<Provider>;
@@ -104,7 +106,7 @@ impl Profile {
             None => earlier,
         };
         let identity = Identity::read(table, earlier.or(base).map(|known| &known.identity))?;
-        let mut profile = Self::starting_from(base, identity);
+        let mut profile = Self::starting_from(base, bases.common(), identity);
         if let Some(earlier) = earlier
             && table.find("extends").is_none()
         {
@@ -170,8 +172,7 @@ impl Profile {
         self.identity.apis.iter().copied().filter(move |&api| served.contains(api))
     }
 
-    fn starting_from(base: Option<&Self>, identity: Identity) -> Self {
-        let common = super::built_in::common();
+    fn starting_from(base: Option<&Self>, common: &Common, identity: Identity) -> Self {
         Self {
             identity,
             description: String::new(),

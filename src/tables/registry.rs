@@ -7,8 +7,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use super::built_in::{BARE, CITED, Edition};
 use super::identity::{Identity, ModelName, provider_of};
-use super::profile::Bases;
+use super::profile::{Bases, Common};
 use super::{Profile, ProviderInfo, built_in};
 use crate::json::{Document, Json, Scratch};
 use crate::rules::setting::{Fields, Invalid, one_or_many};
@@ -32,10 +33,19 @@ const MOST_KEPT: usize = 8;
 /// assert_eq!(report.findings[0].rule, "long-name");
 /// # Ok::<(), toolvet::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Tables {
+    /// The JSON that they were read from.
+    text: Option<Arc<str>>,
     /// One for each provider that the tables add or change.
     own: Arc<[Profile]>,
+    built_in: &'static Edition,
+}
+
+impl Default for Tables {
+    fn default() -> Self {
+        Self { text: None, own: Arc::default(), built_in: &BARE }
+    }
 }
 
 impl Tables {
@@ -45,6 +55,18 @@ impl Tables {
     ///
     /// If a table is not valid. The error has the place, and the values that are allowed there.
     pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::parse_over(&BARE, text)
+    }
+
+    /// The same tables, in which the built-in rows have their evidence and their wordings.
+    pub(crate) fn cited(&self) -> Result<Self, Error> {
+        match &self.text {
+            Some(text) => Self::parse_over(&CITED, text),
+            None => Ok(Self { built_in: &CITED, ..Self::default() }),
+        }
+    }
+
+    fn parse_over(built_in: &'static Edition, text: &str) -> Result<Self, Error> {
         if text.len() > LARGEST_TABLES {
             return Err(Error::Usage(format!("`tables` is larger than the limit of {} MiB", LARGEST_TABLES >> 20)));
         }
@@ -56,12 +78,14 @@ impl Tables {
         }
         let mut own = Vec::new();
         for (index, table) in one_or_many(document.root()).enumerate() {
-            add(&mut own, table).map_err(|Invalid { pointer, message }| match &pointer[table.pointer().len()..] {
-                "" => Error::Usage(format!("in `tables[{index}]`: {message}")),
-                place => Error::Usage(format!("in `tables[{index}]` at {place}: {message}")),
+            add(&mut own, built_in, table).map_err(|Invalid { pointer, message }| {
+                match &pointer[table.pointer().len()..] {
+                    "" => Error::Usage(format!("in `tables[{index}]`: {message}")),
+                    place => Error::Usage(format!("in `tables[{index}]` at {place}: {message}")),
+                }
             })?;
         }
-        Ok(Self { own: own.into() })
+        Ok(Self { text: Some(text.into()), own: own.into(), built_in })
     }
 
     /// The providers that these tables add or change.
@@ -79,8 +103,12 @@ impl Tables {
         self.own.is_empty()
     }
 
+    fn layers(&self) -> Layers<'_> {
+        Layers { own: &self.own, built_in: self.built_in }
+    }
+
     pub(crate) fn profile(&self, provider: Provider) -> Option<&Profile> {
-        Over(&self.own).profile(provider)
+        self.layers().profile(provider)
     }
 
     pub(crate) fn identity(&self, provider: Provider) -> Option<&Identity> {
@@ -94,7 +122,7 @@ impl Tables {
 
     /// The built-in providers, and then those that the tables add.
     pub(crate) fn providers(&self) -> Vec<Provider> {
-        Over(&self.own).providers()
+        self.layers().providers()
     }
 
     /// The provider that a model's name implies.
@@ -105,9 +133,9 @@ impl Tables {
     }
 }
 
-fn add(own: &mut Vec<Profile>, table: Json) -> Result<(), Invalid> {
+fn add(own: &mut Vec<Profile>, built_in: &Edition, table: Json) -> Result<(), Invalid> {
     let provider = provider_of(Fields::of(table)?)?;
-    let bases = Over(own);
+    let bases = Layers { own, built_in };
     let profile = Profile::read(table, bases.profile(provider), &bases)?;
     own.retain(|earlier| earlier.identity.provider != provider);
     own.push(profile);
@@ -115,23 +143,28 @@ fn add(own: &mut Vec<Profile>, table: Json) -> Result<(), Invalid> {
 }
 
 /// Some profiles, over the built-in ones.
-struct Over<'t>(&'t [Profile]);
+struct Layers<'t> {
+    own: &'t [Profile],
+    built_in: &'t Edition,
+}
 
-impl<'t> Over<'t> {
+impl<'t> Layers<'t> {
     fn profile(&self, provider: Provider) -> Option<&'t Profile> {
-        let Self(own) = self;
-        own.iter().find(|profile| profile.identity.provider == provider).or_else(|| built_in::profile(provider))
+        self.own.iter().find(|profile| profile.identity.provider == provider).or_else(|| self.built_in.get(provider))
     }
 }
 
-impl Bases for Over<'_> {
+impl Bases for Layers<'_> {
+    fn common(&self) -> &Common {
+        self.built_in.common()
+    }
+
     fn get(&self, provider: Provider) -> Option<&Profile> {
         self.profile(provider)
     }
 
     fn providers(&self) -> Vec<Provider> {
-        let Self(own) = self;
-        let added = own.iter().map(|profile| profile.identity.provider).filter(|own| !Provider::ALL.contains(own));
+        let added = self.own.iter().map(|profile| profile.identity.provider).filter(|own| !Provider::ALL.contains(own));
         Provider::ALL.iter().copied().chain(added).collect()
     }
 }

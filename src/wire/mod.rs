@@ -82,11 +82,6 @@ pub(crate) trait Wire: Detect + ReadTurns + WriteTurns + ToolWire + ResultWire +
     fn history_key(&self) -> Option<&'static str> {
         None
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn portable::Portable {
-        &portable::Plain
-    }
 }
 
 impl Api {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::{ai_sdk, chat, converse, gemini, interactions, langchain, messages, ollama, responses, ui_messages};
+use crate::Api;
 use crate::Provider;
 use crate::json::{Json, Value};
 use crate::model::{CacheMarker, Choice, ContentKind, Media, Mode, Role, ToolKind};
@@ -227,8 +229,29 @@ pub(crate) trait Portable {
     }
 }
 
+impl Api {
+    /// This is no method of `Wire`, whose every method is part of the checker's download.
+    pub(crate) fn portable(self) -> &'static dyn Portable {
+        match self {
+            Self::Chat => &chat::Chat,
+            Self::Responses => &responses::Responses,
+            Self::Messages => &messages::Messages,
+            Self::GenerateContent => &gemini::Gemini,
+            Self::Converse => &converse::Converse,
+            Self::Interactions => &interactions::Interactions,
+            Self::Ollama => &ollama::Ollama,
+            Self::AiSdk => &ai_sdk::AiSdk,
+            Self::UiMessages => &ui_messages::UiMessages,
+            Self::LangChainSerialized | Self::LangChainStored | Self::LangChainFlat => {
+                &langchain::LangChain(Self::LangChainFlat)
+            }
+            Self::Mcp | Self::Reygrid | Self::Webhook => &Plain,
+        }
+    }
+}
+
 /// A format that says nothing more about itself.
-pub(super) struct Plain;
+struct Plain;
 
 impl Portable for Plain {}
 

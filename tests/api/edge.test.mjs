@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { check, convert } from 'toolvet';
 import { setCacheLimit, toolset } from 'toolvet/calls';
+import { estimateTokens } from 'toolvet/history';
 import { ticket } from '../../bench/inputs.mjs';
 
 const MIB = 2 ** 20;
@@ -14,7 +15,8 @@ const memories = [];
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
     const instance = new Instance(...args);
-    memories.push(instance.exports.memory);
+    // A part has no memory of its own.
+    if (instance.exports.memory) memories.push(instance.exports.memory);
     return instance;
   },
 });
@@ -90,6 +92,18 @@ test('running out of memory costs only that call', () => {
 test('one huge input does not keep its memory', () => {
   assert.ok(check({ name: 'large', description: 'a'.repeat(100 * MIB) }, { provider: 'openai' }).ok);
   assert.ok(memories.some(({ buffer }) => buffer.byteLength > 100 * MIB));
+  assert.ok(memoryInUse() < 16 * MIB);
+});
+
+test('a callback may call toolvet, even with an input that uses the instance up', () => {
+  const messages = ['one', 'two'].map((content) => ({ role: 'user', content }));
+  const large = { name: 'large', description: 'a'.repeat(100 * MIB) };
+  const target = { provider: 'openai' };
+  const checking = (text) => (text === 'one' && !check(large, target).ok ? 0 : text.length);
+  assert.equal(
+    estimateTokens(messages, { ...target, count: checking }),
+    estimateTokens(messages, { ...target, count: (text) => text.length }),
+  );
   assert.ok(memoryInUse() < 16 * MIB);
 });
 

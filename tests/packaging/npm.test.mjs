@@ -2,7 +2,17 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
@@ -11,7 +21,6 @@ import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
 import { chromium } from 'playwright-core';
 import { publint } from 'publint';
-import { rules } from 'toolvet';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { linksOf, pagesIn } from '../docs/pages.mjs';
@@ -44,7 +53,7 @@ before(async () => {
 
 after(() => rmSync(folder, { recursive: true }));
 
-for (const file of ['import.js', 'require.cjs'])
+for (const file of ['import.js', 'require.cjs', 'web.js'])
   test(`Node runs ${file}`, async () => assert.equal((await exec('node', [file])).stdout.trim(), EXPECTED));
 
 test('the package has every file that its manual links to', () => {
@@ -80,6 +89,10 @@ test('workerd runs it', async () => {
     assetNames: '[name]',
     outdir: 'workerd',
   });
+  const modules = readdirSync(join(project, 'workerd')).filter((name) => name.endsWith('.wasm'));
+  const listed = modules.map((name) => `(name = "${name}", wasm = embed "workerd/${name}"),`).join('\n');
+  const config = join(project, 'workerd.capnp');
+  writeFileSync(config, readFileSync(config, 'utf8').replace('# The test lists the .wasm files here.', listed));
   const { stdout, stderr } = await tool('workerd', 'test', 'workerd.capnp');
   assert.match(stdout + stderr, new RegExp(`${EXPECTED} ${EXPECTED} 400`));
 });
@@ -96,8 +109,9 @@ describe('in Chromium', () => {
   async function logOf(t, html, root = project) {
     const { origin } = await serve(t, async (response, { url }) => {
       if (url === '/') return response.writeHead(200, { 'content-type': 'text/html' }).end(html);
-      const script = await readFile(join(root, url)).catch(() => '');
-      response.writeHead(200, { 'content-type': 'text/javascript' }).end(script);
+      const file = await readFile(join(root, url)).catch(() => '');
+      const type = url.endsWith('.wasm') ? 'application/wasm' : 'text/javascript';
+      response.writeHead(200, { 'content-type': type }).end(file);
     });
     const page = await browser.newPage();
     t.after(() => page.close());
@@ -114,13 +128,21 @@ describe('in Chromium', () => {
 
   test('Vite', async (t) => assert.equal(await throughVite(t, 'import.js'), EXPECTED));
 
+  test('Vite, with `toolvet/web`', async (t) => assert.equal(await throughVite(t, 'web.js'), EXPECTED));
+
   test('a Web Worker', async (t) => assert.equal(await throughVite(t, 'start-worker.js'), EXPECTED));
 
-  test('webpack', async (t) => {
-    const output = { path: join(project, 'webpack') };
-    const stats = await promisify(webpack)({ context: project, entry: './import.js', mode: 'production', output });
-    assert.deepEqual(stats.compilation.errors, []);
-    assert.equal(await logOf(t, '<script src="/webpack/main.js"></script>'), EXPECTED);
+  for (const entry of ['./import.js', './web.js']) {
+    test(`webpack, from ${entry}`, async (t) => {
+      const output = { path: join(project, 'webpack') };
+      const stats = await promisify(webpack)({ context: project, entry, mode: 'production', output });
+      assert.deepEqual(stats.compilation.errors, []);
+      assert.equal(await logOf(t, '<script src="/webpack/main.js"></script>'), EXPECTED);
+    });
+  }
+
+  test('`toolvet/web` says what to do before `init`, and then downloads only what is used', async (t) => {
+    assert.match(await throughVite(t, 'web-check.js'), /await init\(\).* \| true \| checker-[\w-]+\.wasm$/);
   });
 
   test('esbuild', async (t) => {
@@ -137,20 +159,6 @@ describe('in Chromium', () => {
       </script>`;
     assert.equal(await logOf(t, html), EXPECTED);
   });
-});
-
-test('a bundle of `check` alone holds one module and little else', async () => {
-  const stdin = { contents: "export { check } from 'toolvet';", resolveDir: project };
-  const { outputFiles } = await esbuild.build({ stdin, bundle: true, format: 'esm', minify: true, write: false });
-  const [{ text }] = outputFiles;
-  const checker = readFileSync(join(installed, 'dist/checker.wasm'), 'base64');
-  assert.ok(text.includes(checker));
-  const rest = text.replace(checker, '');
-  assert.ok(rest.length < 21_000, `${rest.length} characters beside the module`);
-  assert.deepEqual(
-    rules.filter(({ summary }) => rest.includes(summary.slice(0, 30))),
-    [],
-  );
 });
 
 test('the integrations hold no copy of a module', () => {

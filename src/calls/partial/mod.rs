@@ -92,7 +92,7 @@ impl Partial {
     }
 
     /// The same, for a text that is the log of Vertex's updates.
-    #[cfg_attr(not(feature = "wasm-calls"), allow(dead_code))]
+    #[cfg_attr(not(feature = "wasm"), allow(dead_code))]
     pub(crate) fn of_updates(call: Call) -> Self {
         Self { updates: Some(Updates::default()), ..Self::new(call) }
     }

@@ -58,7 +58,7 @@ pub struct Explanation {
 pub fn explain(message: &str, request: Option<&str>, options: &Options) -> Result<Vec<Explanation>, Error> {
     target::validate(options)?;
     let message = Message::read(message);
-    let mut candidates = by_wording(&message, options);
+    let mut candidates = by_wording(&message, options)?;
     if let Some(request) = request {
         let clues = Clues::find(&message, request);
         let report = check(request, options)?;
@@ -153,15 +153,16 @@ fn candidate_for<'c>(candidates: &'c mut Vec<Candidate>, rule: &'static str) -> 
 }
 
 /// The rules with a wording that the message quotes. Gateways pass on the words of others, so every table is searched.
-fn by_wording(message: &Message, options: &Options) -> Vec<Candidate> {
+fn by_wording(message: &Message, options: &Options) -> Result<Vec<Candidate>, Error> {
+    let tables = options.tables.cited()?;
     let named = Stated::by(options).providers;
     let mut providers = named.to_vec();
-    providers.extend(options.tables.providers().into_iter().filter(|provider| !named.contains(provider)));
+    providers.extend(tables.providers().into_iter().filter(|provider| !named.contains(provider)));
 
     // Many providers share a row, and the message is searched only once for each wording.
     let mut lengths: HashMap<&str, Option<usize>> = HashMap::default();
     let mut candidates = Vec::new();
-    for profile in providers.into_iter().filter_map(|provider| options.tables.profile(provider)) {
+    for profile in providers.into_iter().filter_map(|provider| tables.profile(provider)) {
         let provider = profile.identity.provider;
         for (row, wording) in profile.rows.iter().flat_map(|row| row.says.iter().map(move |wording| (row, wording))) {
             let Some(length) = *lengths.entry(&wording.text).or_insert_with(|| message.quotes(&wording.text)) else {
@@ -174,7 +175,7 @@ fn by_wording(message: &Message, options: &Options) -> Vec<Candidate> {
             }
         }
     }
-    candidates
+    Ok(candidates)
 }
 
 /// The wording shows who refused. If the `report` is for none of those, the request is checked for them as well.

@@ -181,7 +181,7 @@ impl<'a> Lowering<'a> {
         else {
             return answer;
         };
-        let error_key = self.route.source.portable().capacity().error_key;
+        let error_key = self.route.source_api.portable().capacity().error_key;
         answer.failed |= Some(key) == error_key && !value.is_empty() && !value.is(Kind::Boolean);
         if let Some(whole) = answer.content.first_mut()
             && (key == output_key || answer.failed)

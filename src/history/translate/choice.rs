@@ -10,7 +10,7 @@ impl<'a> Lowering<'a> {
     pub fn lower_choice(&mut self, origin: &Origin<'a>) {
         let source = self.request.choice.as_ref();
         let flag = self.source_of(Setting::ParallelCalls, origin).filter(|flag| flag.bool() == Some(false));
-        let in_choice = source.filter(|choice| self.route.source.portable().asks_one_at_a_time(choice));
+        let in_choice = source.filter(|choice| self.route.source_api.portable().asks_one_at_a_time(choice));
         let one_at_a_time = flag.or(in_choice.map(|choice| choice.json));
         if self.tools.list.is_none() {
             if let Some(choice) = source.filter(|choice| !matches!(choice.mode, Mode::Auto | Mode::None)) {
@@ -49,7 +49,7 @@ impl<'a> Lowering<'a> {
                 return;
             }
             Mode::Unreadable => return self.lose(LossKind::Setting, source.json, "toolvet does not know this choice"),
-            Mode::AllowList if !self.route.source.portable().list_requires_call(source) => Mode::Auto,
+            Mode::AllowList if !self.route.source_api.portable().list_requires_call(source) => Mode::Auto,
             Mode::AllowList | Mode::Required | Mode::Named => Mode::Required,
         };
         let tools = self.tools;

@@ -138,7 +138,7 @@ fn with_model(root: Json, body: Json, route: &Route) -> Option<String> {
 /// The first thing in the request that refers to what the provider has stored, in words.
 fn stored_state(request: &Request, route: &Route) -> Option<String> {
     let body = Origin::new(route.source_api, request.root);
-    let mut paths = route.source.portable().capacity().stored_state.iter();
+    let mut paths = route.source_api.portable().capacity().stored_state.iter();
     if let Some(path) = paths.find(|path| body.find(path).is_some_and(|value| !value.is_empty())) {
         return Some(code(path));
     }

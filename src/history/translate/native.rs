@@ -40,7 +40,7 @@ pub(super) fn fenced<'a>(producer: Producer, content: Vec<Content<'a>>) -> Vec<C
 impl<'a> Lowering<'a> {
     /// What becomes of a part that is neither a call nor a result, if anything does.
     pub fn lower_native(&mut self, role: Role, kind: BlockKind, json: Json<'a>) -> Option<ContentKind<'a>> {
-        let (kind, message) = match (self.route.source.portable().purport(json), kind) {
+        let (kind, message) = match (self.route.source_api.portable().purport(json), kind) {
             (Some(Purport::Words(words)), _) => return Some(ContentKind::Text(words)),
             (Some(Purport::Media(media)), _) => return Some(self.lower_media(role, media, json)),
             (Some(Purport::Record), _) => {

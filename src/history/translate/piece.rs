@@ -52,7 +52,7 @@ impl<'a> Lowering<'a> {
     /// A piece of `kind`, with as much of the `source`'s signature and marker as the target takes.
     pub fn finish(&mut self, role: Role, kind: ContentKind<'a>, source: &Content<'a>, at: Json<'a>) -> Content<'a> {
         let proof = self.proof_for(source, &kind);
-        let placeholder = self.route.source.portable().capacity().placeholder_signature;
+        let placeholder = self.route.source_api.portable().capacity().placeholder_signature;
         if proof.is_none() && source.proof.is_some_and(|proof| Some(proof.token) != placeholder) {
             self.lose(LossKind::Reasoning, at, "its signature is valid only where it was made");
         }
@@ -107,7 +107,7 @@ impl<'a> Lowering<'a> {
             return;
         }
         let key = member.key().unwrap_or_default();
-        let kind = match self.route.source.portable().use_of(member) {
+        let kind = match self.route.source_api.portable().use_of(member) {
             MemberUse::Bookkeeping => return,
             MemberUse::Reasoning => LossKind::Reasoning,
             MemberUse::Cache => LossKind::Cache,

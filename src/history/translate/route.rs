@@ -79,8 +79,8 @@ impl<'o> Route<'o> {
             source: source_api.wire(),
             api,
             wire,
-            portable: wire.portable(),
-            capacity: wire.portable().capacity(),
+            portable: api.portable(),
+            capacity: api.portable().capacity(),
             options,
             named_model: to.model.as_deref(),
             profile,
@@ -117,9 +117,9 @@ impl<'o> Route<'o> {
     /// Claude's hold on every platform. Any other is valid only where it was made.
     pub fn signer(&self) -> Option<Vendor> {
         let vendor = self.wire.turn_keys().vendor?;
-        let is_claude = |wire: &dyn Wire| wire.portable().capacity().maker == Some(Provider::Anthropic);
+        let is_claude = |api: Api| api.portable().capacity().maker == Some(Provider::Anthropic);
         let holds_there = if self.maker == Some(Provider::Anthropic) {
-            is_claude(self.source) && is_claude(self.wire)
+            is_claude(self.source_api) && is_claude(self.api)
         } else {
             self.is_same_provider && self.source.turn_keys().vendor == Some(vendor)
         };

@@ -97,7 +97,7 @@ impl<'a> Lowering<'a> {
 
     fn add_defaults(&mut self, origin: &Origin<'a>) {
         let route = self.route;
-        let source_streams = route.source.portable().capacity().streams_by_default;
+        let source_streams = route.source_api.portable().capacity().streams_by_default;
         if source_streams != route.capacity.streams_by_default && self.source_of(Setting::Stream, origin).is_none() {
             self.place(Setting::Stream, source_streams.into());
         }
@@ -135,7 +135,7 @@ impl<'a> Lowering<'a> {
     /// Lists the members that no typed value holds.
     fn lower_other_members(&mut self, mut origin: Origin<'a>) {
         let route = self.route;
-        let source = route.source.portable().capacity();
+        let source = route.source_api.portable().capacity();
         for path in route.source.keys().lists.iter().copied().chain(route.source.history_key()) {
             origin.take(origin.find(path));
         }

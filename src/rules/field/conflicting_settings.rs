@@ -46,7 +46,11 @@ rule! {
 
 impl Rule for ConflictingSettings {
     fn trigger(&self) -> Trigger {
-        Trigger::on(match self.at { Place::Output => Has::Output, Place::BuiltIn => Has::SpecialTools, _ => Has::Body })
+        Trigger::on(match self.at {
+            Place::Output => Has::Output,
+            Place::BuiltIn => Has::SpecialTools,
+            _ => Has::Body,
+        })
     }
 
     fn check(&self, cx: &mut Context) {

@@ -62,8 +62,8 @@ fn role_of<'a>(turn: &Turn<'a>) -> &'a str {
 impl Rule for RoleOrder {
     fn trigger(&self) -> Trigger {
         // A turn without a role counts as one whose role is empty.
-let role = Has::Roles.named(NameFilter::of(&self.role));
-if self.role.is_empty() { Trigger::default() } else { Trigger::on(role) }
+        let role = Has::Roles.named(NameFilter::of(&self.role));
+        if self.role.is_empty() { Trigger::default() } else { Trigger::on(role) }
     }
 
     fn check(&self, cx: &mut Context) {

@@ -33,9 +33,4 @@ impl Wire for AiSdk {
     fn history_key(&self) -> Option<&'static str> {
         Some("messages")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &Self
-    }
 }

@@ -38,11 +38,6 @@ impl Wire for Gemini {
     fn history_key(&self) -> Option<&'static str> {
         Some("contents")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &Self
-    }
 }
 
 fn repeated(field: Option<Json<'_>>) -> impl Iterator<Item = Json<'_>> {

@@ -31,9 +31,4 @@ impl Wire for Interactions {
     fn history_key(&self) -> Option<&'static str> {
         Some("input")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &Self
-    }
 }

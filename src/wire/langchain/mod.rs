@@ -30,11 +30,6 @@ impl Wire for LangChain {
     fn history_key(&self) -> Option<&'static str> {
         Some("messages")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &LangChain(Api::LangChainFlat)
-    }
 }
 
 /// The form of the first message that can only be LangChain's, if the list holds nothing but messages.

@@ -31,9 +31,4 @@ impl Wire for Messages {
     fn history_key(&self) -> Option<&'static str> {
         Some("messages")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &Self
-    }
 }

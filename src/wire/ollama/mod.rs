@@ -31,9 +31,4 @@ impl Wire for Ollama {
     fn history_key(&self) -> Option<&'static str> {
         Some("messages")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &Self
-    }
 }

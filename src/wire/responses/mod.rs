@@ -33,9 +33,4 @@ impl Wire for Responses {
     fn history_key(&self) -> Option<&'static str> {
         Some("input")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &Self
-    }
 }

@@ -22,7 +22,7 @@ pub struct Run {
 
 impl Run {
     /// The run that `event` can start, given that it has added a piece to a call.
-    #[cfg_attr(not(feature = "wasm-calls"), allow(dead_code))]
+    #[cfg_attr(not(feature = "wasm"), allow(dead_code))]
     pub(crate) fn of(api: Api, event: Json) -> Option<Self> {
         let run = |piece, padding| Self { piece, counter: None, padding };
         match api {

@@ -27,11 +27,6 @@ impl Wire for UiMessages {
     fn history_key(&self) -> Option<&'static str> {
         Some("messages")
     }
-
-    #[cfg(feature = "calls")]
-    fn portable(&self) -> &'static dyn super::portable::Portable {
-        &Self
-    }
 }
 
 /// Version 4 kept calls and attachments elsewhere, and OpenTelemetry's parts have a `content`.

@@ -4,7 +4,6 @@ const config :Workerd.Config = (services = [(name = "main", worker = (
   compatibilityDate = "2026-01-01",
   modules = [
     (name = "workerd.js", esModule = embed "workerd/workerd.js"),
-    (name = "checker.wasm", wasm = embed "workerd/checker.wasm"),
-    (name = "calls.wasm", wasm = embed "workerd/calls.wasm"),
+    # The test lists the .wasm files here.
   ],
 ))]);

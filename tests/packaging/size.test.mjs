@@ -1,0 +1,37 @@
+// The budgets for downloads, in gzipped kilobytes. When one is passed, first look for code that has moved into the
+// checker by accident: src/bindings/part.rs says how parts are cut.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { rules } from 'toolvet';
+import { bundle, kilobytesGzipped, PROGRAMS } from '../../bench/bundles.mjs';
+
+const CHECKER = 650;
+const ANY_MODULE = 900;
+const BUNDLES = {
+  '`check` and `fix`': 680,
+  '`check` and `convert`': 750,
+  '`check` and `explain`': 770,
+  '`trim`': 700,
+  '`translate`': 1700,
+  '`toolset`': 1850,
+  'all of these': 2000,
+};
+
+test('each module is within its budget', () => {
+  for (const name of readdirSync('dist/wasm')) {
+    const size = kilobytesGzipped(readFileSync(`dist/wasm/${name}`));
+    assert.ok(size <= (name === 'checker.wasm' ? CHECKER : ANY_MODULE), `${name} has ${size} KB`);
+  }
+});
+
+for (const [name, imports] of Object.entries(PROGRAMS)) {
+  test(`a bundle of ${name} is within its budget, and has no docs of rules`, async () => {
+    const script = await bundle(imports);
+    assert.ok(kilobytesGzipped(script) <= BUNDLES[name], `it has ${kilobytesGzipped(script)} KB`);
+    assert.deepEqual(
+      rules.filter(({ summary }) => script.includes(summary.slice(0, 30))),
+      [],
+    );
+  });
+}
