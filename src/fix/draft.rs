@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::Fixed;
 use super::strict::StrictSchemas;
@@ -12,7 +12,7 @@ use crate::check::{Allowance, Inspection, Labeller, unreadable};
 use crate::json::{Batch, Document, Edit, Json, PatchWriter, Scratch, Value};
 use crate::model::Request;
 use crate::rules::{Problem, Validator};
-use crate::{Change, Operation, Report, RuleId};
+use crate::{Change, Operation, Report, RuleId, Severity};
 
 /// Repairs that touch each other wait for the next pass. Real inputs settle in a few.
 const MOST_PASSES: usize = 32;
@@ -163,12 +163,16 @@ impl Fixer<'_> {
         let mut writer = PatchWriter::default();
         let mut renames = Vec::new();
         let mut is_blocked = false;
+        let mut repaired_severities: HashMap<_, Severity> = HashMap::default();
         // Stale thinking goes first: once the repair that causes it is made, no later pass could see it.
         let problems = inspection.problems.iter().filter(|problem| !self.skipped_rules.contains(problem.rule.name()));
         let (first, others): (Vec<_>, Vec<_>) = problems.partition(|problem| problem.rule == RuleId::StaleThinking);
         for problem in first.into_iter().chain(others) {
             let Some(repair) = problem.repair.as_ref().filter(|repair| repair.safe || allows_unsafe) else { continue };
-            if !(self.permits)(request, problem) {
+            // Providers that grade one fault differently each report it. One repair serves them all.
+            let fault = (problem.rule.name(), problem.at.at);
+            let is_repaired = repaired_severities.get(&fault).is_some_and(|severity| *severity != problem.severity);
+            if is_repaired || !(self.permits)(request, problem) {
                 continue;
             }
             if reach == Reach::OutsideStrictSchemas && strict.are_changed_by(&repair.edits) {
@@ -180,6 +184,7 @@ impl Fixer<'_> {
                 continue;
             }
             draft.allowance = allowance;
+            repaired_severities.insert(fault, problem.severity);
             writer.write(&repair.edits);
             let tool = labeller.tool(problem.at);
             if tool.as_deref() == problem.at.str() {

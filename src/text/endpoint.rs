@@ -29,8 +29,9 @@ impl Endpoint {
         let origin =
             Iri::parse(&url[..url[start..].find(['/', '?', '#']).map_or(url.len(), |end| start + end)]).ok()?;
         let scheme = origin.scheme().as_str().to_ascii_lowercase();
-        let authority =
-            origin.authority().filter(|authority| !authority.host().is_empty() && authority.port_to_u16().is_ok())?;
+        let authority = origin
+            .authority()
+            .filter(|authority| has_every_label(authority.host()) && authority.port_to_u16().is_ok())?;
         let reach = match authority.host_parsed() {
             Host::Ipv4(address) => reach_of_ipv4(address),
             Host::Ipv6(address) => match IpAddr::V6(address).to_canonical() {
@@ -45,6 +46,11 @@ impl Endpoint {
         };
         matches!(&*scheme, "http" | "https").then(|| Self { is_secure: scheme == "https", reach })
     }
+}
+
+/// Only the dot at the end of a host may have no label after it.
+fn has_every_label(host: &str) -> bool {
+    !host.strip_suffix('.').unwrap_or(host).split('.').any(str::is_empty)
 }
 
 fn reach_of_ipv4(address: Ipv4Addr) -> Reach {

@@ -12,6 +12,8 @@ rule! {
         ("", r#"{ "name": "reserve_book", "endpointUrl": "http://library.example.com/holds" }"#),
         ("", r#"{ "name": "f", "endpointUrl": "library/holds" }"#),
         ("", r#"{ "name": "f", "endpointUrl": "https://exa mple.com" }"#),
+        ("", r#"{ "name": "f", "endpointUrl": "https://example..com/holds" }"#),
+        ("", r#"{ "name": "f", "endpointUrl": "https://example.com:99999" }"#),
     ],
     passes: [("", r#"{ "name": "f", "endpointUrl": "HTTPS://bücherei.example.com:8443/holds?q={a b}" }"#)],
 }
@@ -26,6 +28,11 @@ impl Rule for InvalidEndpoint {
                     cx.report(url, "the endpoint uses `http://`, but HTTPS is required")
                         .help("serve it over `https://`");
                 }
+                None if has_web_scheme(url.text()) => {
+                    cx.report(url, "the endpoint's host or port is not valid")
+                        .supersede_others()
+                        .help("write a host without spaces or doubled dots, and a port of at most 65535");
+                }
                 None => {
                     cx.report(url, "the endpoint is not an HTTP URL")
                         .supersede_others()
@@ -34,4 +41,8 @@ impl Rule for InvalidEndpoint {
             }
         }
     }
+}
+
+fn has_web_scheme(url: &str) -> bool {
+    url.trim().split_once("://").is_some_and(|(scheme, _)| matches!(&*scheme.to_ascii_lowercase(), "http" | "https"))
 }
