@@ -76,6 +76,7 @@ export class TextReader implements Reader {
     const tried: Reading[] = [];
     const ways = [
       () => this.#jsonLines(text),
+      () => this.#indentedValues(text),
       () => (OPENS_VALUE.test(text) || OPENS_CODE.test(text) ? this.#value(text) : undefined),
       () => (OPENS_VALUE.test(text) || !/^\s*(?:- |[\w"'$]+:\s)/m.test(text) ? undefined : this.yaml(text)),
       () => this.#insideWords(text),
@@ -143,6 +144,18 @@ export class TextReader implements Reader {
     const first = /^\s*(\{.*\})[ \t]*\r?\n\s*\S/.exec(text)?.[1];
     if (!first || parsedJson(first) === undefined) return undefined;
     return readMessageLines(text, linesOf(text)) ?? this.#eachLine(text);
+  }
+
+  /** Indented values that follow each other with nothing between them, as `jq` prints a log. */
+  async #indentedValues(text: string): Promise<Reading | undefined> {
+    const starts = Array.from(text.matchAll(/(?<=^\uFEFF?)[[{]/gm), ({ index }) => index);
+    if (starts.length < 2 || /\S/.test(text.slice(0, starts[0]))) return undefined;
+    const spans = starts.map((start, i) => ({ start, end: starts[i + 1] ?? text.length }));
+    // Only the last may be broken, as it is when the output was cut off.
+    if (spans.slice(0, -1).some(({ start, end }) => parsedJson(text.slice(start, end)) === undefined)) return undefined;
+    const pieces = [];
+    for (const span of spans) pieces.push({ span, reading: await this.#value(text.slice(span.start, span.end)) });
+    return joined(text, 'json-lines', pieces);
   }
 
   /** A log of plain text. The lines of one broken value must not be taken for values of their own. */

@@ -58,6 +58,7 @@ export const forms = {
   }),
   'a list of requests': `[\n${pretty}\n]`,
   'a log whose body is a string': `{"msg":"started"}\n${JSON.stringify({ url: URL, body: compact, error: REFUSAL })}\n`,
+  'a log that jq has indented': `{\n  "msg": "started"\n}\n${pretty}\n`,
   'a log of plain lines': `[2027-01-04] started\n[2027-01-04] sent body=${compact}\n`,
   "the Python SDK's debug log": `Request options: {'method': 'post', 'json_data': ${python.replace(/\n\s*/g, ' ')}}`,
   'a Langfuse row': JSON.stringify({ type: 'GENERATION', input: request, level: 'ERROR', statusMessage: REFUSAL }),
