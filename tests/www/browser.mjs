@@ -4,13 +4,19 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { preview } from 'vite';
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const axe = createRequire(import.meta.url)('axe-core').source;
 
+/** Chromium, or the stock Firefox whose path is in `FIREFOX`. */
 export function launch() {
+  if (process.env.FIREFOX) {
+    // Playwright is held at 1.64: later versions send a WebDriver BiDi command that Firefox 157 does not know.
+    const firefoxUserPrefs = { 'dom.events.testing.asyncClipboard': true };
+    return firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX, firefoxUserPrefs });
+  }
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
 }
@@ -19,7 +25,9 @@ export function launch() {
 export async function serve(root) {
   const options = { host: '127.0.0.1', port: 0 };
   const server = await preview({ root, base: '/any/base/', appType: 'mpa', configFile: false, preview: options });
-  return { url: server.resolvedUrls.local[0], close: () => server.close() };
+  const served = [];
+  server.httpServer.prependListener('request', ({ url }) => served.push(url));
+  return { url: server.resolvedUrls.local[0], served, close: () => server.close() };
 }
 
 /** Opens a page in a fresh profile. The test fails if the page throws, logs an error or calls another origin. */
