@@ -96,3 +96,14 @@ test('a warning does not stop the save, and a second tool cannot take the same n
   assert.match(await findingsAt(page, 'name'), /error: .*create_ticket/);
   assert.deepEqual(await savedNames(page), ['create_ticket']);
 });
+
+test('parameters after a byte order mark are read, and a refusal stays in view on a small screen', async (t) => {
+  const page = await openPage(t, browser, site.url, { viewport: { width: 360, height: 480 } });
+  await addTool(page, { ...SOUND, name: '', parameters: `\uFEFF${withProperty({ type: 'int' })}` });
+  await save(page);
+  assert.match(await findingsAt(page, 'parameters'), /"int" is not/);
+  const [dialog, name, refusal] = await Promise.all(
+    ['dialog', '[name=name]', '#refusal'].map((selector) => page.locator(selector).boundingBox()),
+  );
+  assert.ok(dialog.y < name.y && name.y < refusal.y && refusal.y + refusal.height < dialog.y + dialog.height);
+});

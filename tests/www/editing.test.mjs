@@ -9,7 +9,9 @@ import {
   finding,
   hasText,
   hasValue,
+  holdWorker,
   openEditor,
+  openExample,
   paste,
   sees,
   selection,
@@ -51,7 +53,8 @@ test('"Fix all" makes only the safe fixes, and the unsafe ones are asked for', a
   await finding(page, 'unknown-type').first().waitFor();
   await button(page, 'Fix all').dblclick({ delay: 100 });
   await hasValue(page, typed('integer', 'find book'));
-  await sees(page, 'Made 2 repairs. Some errors remain.');
+  await sees(page, /Made 2 repairs: change it to "integer" \(find book › a\); .* › b\)\. Some errors remain\./);
+  await sees(page, 'An unsafe fix changes something');
   await button(page, 'Undo').click();
   await finding(page, 'unknown-type').first().waitFor();
   await button(page, 'Fix all, unsafe too').click();
@@ -63,6 +66,7 @@ test('broken JSON shows where it breaks, and what is no tool is not called fine'
   const page = await openEditor(t, '{\n  "name": "f"\n  "parameters": {}\n}');
   await sees(finding(page, 'invalid-json'), 'line 3');
   await underlined(page, ['"parameters"']);
+  assert.equal(await button(page, 'Edit in the form').count(), 0);
   await button(page, 'OpenAI: not checked').waitFor();
   await paste(page, { colour: 'green' });
   await finding(page, 'unrecognized-input').waitFor();
@@ -144,11 +148,7 @@ test('a 2 MB request is checked off the main thread, and only part of it is draw
   await sees(page.getByLabel('Turns'), 'no result');
   assert.ok((await page.locator('*').count()) < 2000);
 
-  // With the worker kept busy for good, keys still reach the text.
-  page
-    .workers()[0]
-    .evaluate('for (;;);')
-    .catch(() => {});
+  await holdWorker(page);
   await code(page).press('ControlOrMeta+Home');
   await page.keyboard.type('still here');
   assert.match(await textOf(page), /^still here\{/);
@@ -157,19 +157,10 @@ test('a 2 MB request is checked off the main thread, and only part of it is draw
 test('a fix is not applied to a text that has changed since it was checked', async (t) => {
   const page = await openEditor(t, MISTYPED);
   await finding(page, 'unknown-type').waitFor();
-  const worker = page.workers()[0];
-  await worker.evaluate(() => {
-    const send = postMessage;
-    const held = [];
-    self.postMessage = (...message) => held.push(message);
-    self.release = () => {
-      self.postMessage = send;
-      for (const message of held) postMessage(...message);
-    };
-  });
+  const release = await holdWorker(page);
   await button(page, /Change it to "integer"/).click();
   await paste(page, tool());
-  await worker.evaluate('release()');
+  await release();
   await sees(page, 'The text has changed');
   await hasValue(page, tool());
 });
@@ -185,4 +176,21 @@ test('on a first visit a paste takes the place of the sample, and a new tool sta
   await button(page, 'Clear').click();
   await button(page, 'New tool').click();
   await button(page, 'Add a parameter').waitFor();
+});
+
+test('the second half of a double click presses nothing, except on a button that repeats', async (t) => {
+  const page = await openEditor(t, tool());
+  await openExample(page, 'A schema');
+  await button(page, 'How to use').click();
+  await button(page, 'Next').dblclick({ delay: 100 });
+  await sees(page, '2 of 5');
+  await button(page, 'End the walk-through').dblclick({ delay: 100 });
+  await button(page, 'Replace my draft').waitFor();
+  await showTab(page, 'JSON');
+  for (const text of ['1', '2', '3']) {
+    await paste(page, text);
+    await hasText(page, text);
+  }
+  await button(page, 'Undo the last edit').dblclick();
+  await hasText(page, '1');
 });

@@ -7,13 +7,17 @@ import { eventually, launch, openPage, serve } from './browser.mjs';
 const [browser, site] = await Promise.all([launch(), serve('www')]);
 after(() => Promise.all([browser.close(), site.close()]));
 
-export const { url } = site;
+export const { url, served } = site;
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const code = (page) => field(page, 'JSON to check');
 export const showTab = (page, name) => page.getByRole('tab', { name }).click();
 export const choose = (page, name, label) => field(page, name).selectOption({ label });
+export const chosen = (page, name) => field(page, name).locator('option:checked').textContent();
+export const hasChosen = (page, name, label) => eventually(async () => assert.equal(await chosen(page, name), label));
+export const isFocused = (target) => target.evaluate((element) => element.matches(':focus'));
+export const hasFocus = (target) => eventually(async () => assert.ok(await isFocused(target)));
 export const sees = (scope, text) => scope.getByText(text).filter({ visible: true }).first().waitFor();
 export const finding = (page, rule) => page.getByRole('listitem').filter({ has: button(page, rule) });
 
@@ -27,15 +31,26 @@ export async function openEditor(t, input, options) {
 
 /** Replaces the whole text with a string, or with a value's JSON. */
 export async function paste(page, input, target = code(page)) {
+  const text = typeof input === 'string' ? input : JSON.stringify(input, null, 2);
   await target.press('ControlOrMeta+a');
-  await target.evaluate(
-    (element, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData('text/plain', text);
-      element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
-    },
-    typeof input === 'string' ? input : JSON.stringify(input, null, 2),
-  );
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await target.press(text ? 'ControlOrMeta+v' : 'Delete');
+}
+
+/** Keeps the page's questions from its worker, as if that were busy, until the function that it returns is called. */
+export async function holdWorker(page) {
+  const release = await page.evaluateHandle(() => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (...message) {
+      held.push(() => post.apply(this, message));
+    };
+    return () => {
+      Worker.prototype.postMessage = post;
+      for (const send of held) send();
+    };
+  });
+  return () => release.evaluate((run) => run());
 }
 
 /** What a copy button puts on the clipboard. */

@@ -1,7 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eventually } from './browser.mjs';
-import { button, choose, copied, field, openEditor, paste, sees, showTab } from './editor.mjs';
+import {
+  button,
+  choose,
+  copied,
+  field,
+  finding,
+  hasChosen,
+  hasFocus,
+  openEditor,
+  paste,
+  sees,
+  showTab,
+} from './editor.mjs';
 import { tool, webhook } from './inputs.mjs';
 
 async function openForm(t, input) {
@@ -75,7 +87,7 @@ test("a name that is taken does not overwrite its owner, and each API's own keys
   const page = await openForm(t, tools);
   await names(page).nth(1).fill('title');
   await sees(page, 'That name is taken.');
-  await choose(page, 'Tool', 'b');
+  await field(page, 'Tool').selectOption({ index: 1 });
   await button(page, 'Add a parameter').click();
   const [first, second] = await value(page);
   assert.deepEqual(first, tools[0]);
@@ -109,8 +121,7 @@ test("a webhook's fields are edited, and each finding is at its field", async (t
 
 test('the form follows a fix, an undo and the text, and waits while the text is broken', async (t) => {
   const page = await openForm(t, tool({ year: { type: 'int', description: 'd' } }).parameters);
-  const type = (expected) =>
-    eventually(async () => assert.equal(await field(page, 'Type of year').locator(':checked').textContent(), expected));
+  const type = (expected) => hasChosen(page, 'Type of year', expected);
   await button(await notesOf(page, names(page).nth(1)), /Change it/).click();
   await type('integer');
   await button(page, 'Undo the last edit').click();
@@ -121,10 +132,10 @@ test('the form follows a fix, an undo and the text, and waits while the text is 
   await sees(page, 'The text is not JSON yet');
 });
 
-test('in a large text, a field is written back when it is left', async (t) => {
+test('in a large text too, each key reaches the text, the findings and the draft', async (t) => {
   const page = await openForm(t, [tool(), tool({}, { name: 'long', description: 'Long. '.repeat(50_000) })]);
-  await field(page, 'Name').fill('renamed');
-  assert.equal((await value(page))[0].name, 'renamed');
+  await field(page, 'Name').fill('re named');
+  await finding(page, 'invalid-name').waitFor();
   await field(page, 'Name').fill('unleft');
   await page.reload();
   assert.equal((await value(page))[0].name, 'unleft');
@@ -154,4 +165,87 @@ test('a name that ends up taken goes back to what it was, and a new type drops t
   await page.keyboard.press('Tab');
   await choose(page, 'Type of zip', 'boolean');
   assert.deepEqual(await value(page), tool({ zip: { type: 'boolean' } }));
+});
+
+test('a union has a row for each option and no type of its own, and null is not offered twice', async (t) => {
+  const union = (type) => ({ anyOf: [{ type }, { type: 'null' }] });
+  const page = await openForm(t, tool({ year: union('string'), note: { type: ['string', 'null'] } }));
+  await hasChosen(page, 'Type of year', 'anyOf');
+  assert.ok(await field(page, 'Type of year').isDisabled());
+  assert.ok(!(await field(page, 'Type of note').locator('option').allTextContents()).includes('null or null'));
+  await choose(page, 'Type of option 1 of year', 'integer');
+  await choose(page, 'Type of note', 'choice or null');
+  await field(page, 'Add an allowed value to note').fill('rare');
+  const note = { type: ['string', 'null'], enum: ['rare', null] };
+  assert.deepEqual(await value(page), tool({ year: union('integer'), note }));
+});
+
+test('a choice takes no blank and no repeated value, and can become a plain string again', async (t) => {
+  const page = await openForm(t, tool({ cover: { type: 'boolean' } }));
+  await choose(page, 'Type of cover', 'choice');
+  for (const typed of ['hard', '  ', 'soft', ' hard ']) {
+    await field(page, 'Add an allowed value to cover').fill(typed);
+    await page.keyboard.press('Enter');
+  }
+  await sees(page, 'That value is already allowed.');
+  assert.deepEqual(await value(page), tool({ cover: { type: 'string', enum: ['hard', 'soft'] } }));
+  await choose(page, 'Type of cover', 'string');
+  await button(page, 'Copy the JSON').waitFor();
+  assert.deepEqual(await value(page), tool({ cover: { type: 'string' } }));
+});
+
+test('a timeout that is a string shows its quotes, and an empty name is asked for, not made up', async (t) => {
+  const page = await openForm(t, webhook({ name: '', timeoutSeconds: '10' }));
+  assert.equal(await field(page, 'Timeout').inputValue(), '"10"');
+  await button(await notesOf(page, field(page, 'Timeout')), /Make it a number/).click();
+  await eventually(async () => assert.equal(await field(page, 'Timeout').inputValue(), '10'));
+  assert.equal(await button(page, /Rename/).count(), 0);
+  await button(finding(page, 'invalid-name'), 'Edit in the form').click();
+  await hasFocus(field(page, 'Name'));
+});
+
+test('for Systalink, the first sample has a field for its endpoint, and the webhook can be removed', async (t) => {
+  const page = await openEditor(t);
+  const sample = await value(page);
+  await choose(page, 'Provider', 'Systalink');
+  await button(finding(page, 'blank-endpoint'), 'Edit in the form').click();
+  await hasFocus(field(page, 'Endpoint URL'));
+  await page.keyboard.type('https://desk.example.com/new');
+  await finding(page, 'blank-endpoint').waitFor({ state: 'detached' });
+  await field(page, 'Credential').fill('desk');
+  await button(page, 'Remove the webhook').click();
+  assert.deepEqual(await value(page), sample);
+});
+
+test("the first sample can be taken all the way to OpenAI's strict mode", async (t) => {
+  const page = await openEditor(t);
+  await choose(page, 'Provider', 'OpenAI');
+  await choose(page, 'Strict', 'On');
+  await finding(page, 'open-object').waitFor();
+  await button(page, 'Fix all, unsafe too').click();
+  await finding(page, 'open-object').waitFor({ state: 'detached' });
+  await button(finding(page, 'missing-items'), 'Edit in the form').click();
+  await hasFocus(field(page, 'Type of each item'));
+  await choose(page, 'Type of each item', 'string');
+  await sees(page, 'Passes for OpenAI');
+  await button(page, 'Convert as strict').click();
+  await sees(field(page, 'Converted tools'), '"strict": true');
+});
+
+test('a schema without a type has a row wherever it is, and Strict offers to put its flag into the text', async (t) => {
+  const strict = (each, flag) => {
+    const properties = { tags: { type: 'array', items: each }, shelf: { $ref: '#/$defs/shelf' } };
+    const parameters = { type: 'object', properties, required: ['tags', 'shelf'], additionalProperties: false };
+    return { type: 'function', function: tool({}, { parameters: { ...parameters, $defs: { shelf: each } }, ...flag }) };
+  };
+  const page = await openForm(t, strict({}));
+  await choose(page, 'Provider', 'OpenAI');
+  await choose(page, 'Strict', 'On');
+  await finding(page, 'missing-type').first().waitFor();
+  await choose(page, 'Type of each item', 'string');
+  await field(page, 'Type of shelf').last().selectOption({ label: 'string' });
+  await sees(page, 'Passes for OpenAI');
+  await button(page, 'Add it').click();
+  await button(page, 'Add it').waitFor({ state: 'detached' });
+  assert.deepEqual(await value(page), strict({ type: 'string' }, { strict: true }));
 });

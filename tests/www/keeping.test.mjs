@@ -1,5 +1,6 @@
 // Drafts and links.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { deflateSync } from 'node:zlib';
 import { corpus, unmarked } from '../secrets/corpus.mjs';
@@ -7,6 +8,7 @@ import { eventually } from './browser.mjs';
 import {
   button,
   choose,
+  code,
   contentOf,
   field,
   hasText,
@@ -19,7 +21,7 @@ import {
   showTab,
   url,
 } from './editor.mjs';
-import { chatRequest, tool, webhook } from './inputs.mjs';
+import { chatRequest, exchange, tool, webhook } from './inputs.mjs';
 
 const SECRET = 'hush';
 
@@ -135,16 +137,20 @@ test('unfinished text is saved at once, without its credentials', async (t) => {
 });
 
 test('a draft and a link that version 0.1.0 wrote open whole', async (t) => {
-  const text = '{ "name": "hold", "endpointUrl": "https://a.example/s/REDACTED?k=", "headers": { "Team": "" } }';
-  const saved = { version: 1, text, omitted: 2, settings: { provider: 'systalink' } };
+  const written = JSON.parse(readFileSync('tests/www/written-by-0.1.0.json', 'utf8'));
+  const { text, settings } = JSON.parse(written.draft);
   const page = await openEditor(t);
-  await page.goto(linkTo(saved));
-  await hasText(page, text);
-  await page.evaluate(() => sessionStorage.clear());
-  await page.evaluate((json) => localStorage.setItem('toolvet.draft', json), JSON.stringify(saved));
+  async function isWhole() {
+    await sees(page, 'This was saved without 2 secrets');
+    await hasText(page, text);
+    assert.deepEqual(contentOf(await share(page)).settings, settings);
+  }
+  await page.evaluate((json) => localStorage.setItem('toolvet.draft', json), written.draft);
   await page.reload();
-  await hasText(page, text);
-  await sees(page, 'This was saved without 2 secrets');
+  await isWhole();
+  await paste(page, tool());
+  await page.goto(url + written.fragment);
+  await isWhole();
 });
 
 test('a schema is not damaged for having parameters with the names of secrets', async (t) => {
@@ -223,10 +229,75 @@ test('the first tool after the tour becomes the draft', async (t) => {
   await eventually(async () => assert.deepEqual(JSON.parse((await draft(page)).text), tool()));
 });
 
-test("a link's provider does not hold for the next paste", async (t) => {
+test("a link's provider does not hold for the next paste, even after a reload, but the user's own choice does", async (t) => {
   const page = await openEditor(t);
   await page.goto(linkTo({ version: 1, text: JSON.stringify(tool()), settings: { provider: 'openai' } }));
   await sees(page, 'Passes for OpenAI');
+  await page.getByLabel('Also check gateways').check();
+  await page.reload();
+  await sees(page, 'Passes for OpenAI');
   await paste(page, { model: 'claude-opus-4-6', max_tokens: 9, messages: [{ role: 'user', content: 'Hi' }] });
   await sees(page, 'Passes for Anthropic');
+  assert.ok(await page.getByLabel('Also check gateways').isChecked());
+});
+
+test('keys are found after an escaped line break, in broken JSON and by their names', async (t) => {
+  const page = await openEditor(t);
+  const hex = '0123456789abcdef'.repeat(2);
+  const key = `sk-ant-api03-${'aB3d'.repeat(12)}`;
+  const texts = [
+    `{ "messages": [{ "role": "user", "content": "Here is my key:\\n${key}" },] }`,
+    chatRequest(exchange('a', `Found:\n${key}`)),
+    { AZURE_OPENAI_KEY: hex },
+    { 'Ocp-Apim-Subscription-Key': hex },
+    tool({ api_key: { type: 'string', default: hex } }),
+    tool({}, { description: `API key: ${hex}` }),
+    tool({}, { description: `See https://a.example/?q=1&appid=${hex}` }),
+    ...['tvly-', 'glpat-', 'whsec_'].map((prefix) => tool({}, { description: prefix + hex })),
+  ];
+  for (const text of texts) {
+    await paste(page, text);
+    assert.doesNotMatch(contentOf(await share(page)).text, /aB3d|0123456789/);
+    await page.reload();
+    assert.doesNotMatch(await storage(page), /aB3d|0123456789/);
+  }
+});
+
+test('ordinary values come back after a reload, and tools that look like keys keep their names in a link', async (t) => {
+  const tools = ['hf_search_models_by_task', 'hf_search_datasets_by_task'].map((name) => tool({}, { name }));
+  const page = await openEditor(t);
+  await keeps(page, tools);
+  const ordinary = {
+    headers: { 'Content-Type': 'application/json' },
+    url: 'https://a.example/chat?api-version=2024-01-01',
+    table: { headers: ['Name', 'Age'] },
+    env: 'staging',
+    token: 'ETH',
+    tokens: 120,
+    video: 'https://video.example/watch?v=aB3dE6gH9jK',
+    commit: `https://code.example/a/b/commit/${'0123456789abcdef9876'.repeat(2)}`,
+  };
+  await paste(page, ordinary);
+  await page.reload();
+  await hasValue(page, ordinary);
+});
+
+test('the page asks before it is left, but only if the text could not be saved', async (t) => {
+  const page = await openEditor(t, tool());
+  const asked = [];
+  page.on('dialog', (dialog) => {
+    asked.push(dialog.type());
+    dialog.accept();
+  });
+  await page.reload();
+  assert.deepEqual(asked, []);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+  });
+  await code(page).click();
+  await page.keyboard.type('more');
+  await page.reload();
+  assert.deepEqual(asked, ['beforeunload']);
 });

@@ -59,6 +59,10 @@ test("a curl command's URL picks the target, and converting it to JSON keeps tha
   await page.keyboard.press('ControlOrMeta+z');
   await hasText(page, command);
   assert.equal(await field(page, 'URL').inputValue(), '');
+  await button(page, 'Convert to JSON').click();
+  await hasValue(page, request);
+  await paste(page, tool());
+  await sees(page, /Passes for all \d+ providers/);
 });
 
 test("a curl command's headers never reach a link, even if it is cut off", async (t) => {
@@ -67,7 +71,7 @@ test("a curl command's headers never reach a link, even if it is cut off", async
   const flags = `curl ${URL} -H'A: ${HEADER_VALUE}' --header "B:${HEADER_VALUE}" -b a=${HEADER_VALUE} -H "C: ${HEADER_VALUE}`;
   for (const command of [...commands, flags]) {
     await paste(page, command);
-    const { text } = contentOf(await share(page));
+    const text = JSON.stringify(contentOf(await share(page)));
     assert.ok(text.includes(URL) && !text.includes(HEADER_VALUE), text);
   }
 });
@@ -106,4 +110,12 @@ test('a fault has its cause and help, and Format leaves what is not JSON alone',
   await button(page, 'Format').click();
   await sees(page, 'Only JSON can be formatted');
   assert.equal(await copied(page, 'Copy the JSON'), text);
+});
+
+test('two tools without brackets are both read', async (t) => {
+  const [first, second] = ['a', 'b'].map((name) => JSON.stringify(tool({}, { name }), null, 2));
+  const page = await openEditor(t, `${first},\n${second}`);
+  await sees(page, 'Plain tool list · 2 tools');
+  await paste(page, `${first}\n${second}`);
+  await sees(page, 'Request 1 of 2');
 });

@@ -1,5 +1,6 @@
 // Every view of the editor, and the way to it from the one before.
-import { button, code, field, openExample, paste, sees, showTab } from './editor.mjs';
+import { forms } from '../reader/forms.mjs';
+import { button, choose, code, field, finding, openExample, paste, sees, showTab } from './editor.mjs';
 
 export const scenes = {
   start: (page) => sees(page, 'Fix all'),
@@ -30,6 +31,18 @@ export const scenes = {
   async repair(page) {
     await page.getByLabel('Preview the repair').check();
     await sees(page, '2 calls · 0 faults');
+  },
+  async budget(page) {
+    await page.getByLabel('Preview the repair').uncheck();
+    await page.getByLabel('Tokens').check();
+    await field(page, 'Budget').fill('9000');
+    await sees(page, 'It fits');
+  },
+  async strict(page) {
+    await openExample(page, 'A tool');
+    await choose(page, 'Provider', 'OpenAI');
+    await choose(page, 'Strict', 'On');
+    await button(finding(page, 'missing-items'), 'Edit in the form').click();
   },
   async webhook(page) {
     await openExample(page, 'A webhook tool');
@@ -75,8 +88,13 @@ export const scenes = {
     await page.getByLabel("Paste the provider's error").fill("Missing required parameter: 'tools[0].name'.");
     await button(page, 'Show in the editor').first().waitFor();
   },
-  async share(page) {
+  async log(page) {
     await page.keyboard.press('Escape');
+    await paste(page, Array(2).fill(forms['a log whose body is a string']).join('\n'));
+    await button(page, 'Next failing').click();
+    await sees(page, 'Request 2 of 2');
+  },
+  async share(page) {
     await button(page, 'Share').click();
     await field(page, 'Link').waitFor();
   },

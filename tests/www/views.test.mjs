@@ -1,24 +1,27 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { check, convert, fix, providers } from 'toolvet';
-import { estimateParts, translate } from 'toolvet/history';
+import { convert, providers } from 'toolvet';
+import { translate } from 'toolvet/history';
 import { eventually } from './browser.mjs';
 import {
   button,
   choose,
+  chosen,
   copied,
   field,
   finding,
+  hasChosen,
+  hasFocus,
   hasValue,
   openEditor,
   paste,
   sees,
   selection,
+  served,
   showTab,
 } from './editor.mjs';
 import { chatRequest, exchange, tool, webhook } from './inputs.mjs';
 
-const chosen = (page, name) => field(page, name).locator('option:checked').textContent();
 const tabs = (page) => page.getByRole('tab').evaluateAll((all) => all.map((tab) => tab.firstChild.data));
 
 test('what went unchecked is counted, and leads to its place', async (t) => {
@@ -119,34 +122,13 @@ test("Convert gives another provider's tools, and says what it changed and left 
   await hasValue(page, tools);
 });
 
-test('the timeline joins calls to results, marks a broken link, and previews its repair', async (t) => {
-  const request = {
-    messages: [...exchange('a'), exchange('b')[0], { role: 'user', content: 'Well?' }],
-    model: 'gpt-4o',
-  };
-  const page = await openEditor(t, request);
-  await showTab(page, 'History');
-  const turns = field(page, 'Turns').getByRole('listitem');
-  await button(turns.nth(0), 'result in turn 2').waitFor();
-  await button(turns.nth(1), 'call in turn 1').waitFor();
-  await sees(turns.nth(2), /"b", has no result/);
-
-  await page.getByLabel('Preview the repair').check();
-  await button(turns.nth(2), 'result in turn 4').waitFor();
-  await hasValue(page, request);
-  await button(page, 'Apply').click();
-  const { output } = fix(request, { unsafe: true });
-  assert.ok(check(output).ok);
-  await hasValue(page, output);
-});
-
 test('a call gets a verdict, a retry text and a curl command, and only then is the validator loaded', async (t) => {
+  served.length = 0;
   const page = await openEditor(t, [tool({}, { name: 'other' }), webhook({ credential: 'library' })]);
-  const loadedValidator = () =>
-    page.workers()[0].evaluate(() => performance.getEntries().some(({ name }) => name.includes('/calls-')));
+  const loadedValidator = () => served.some((path) => path.includes('/calls-'));
   await showTab(page, 'Convert');
   await field(page, 'Converted tools').waitFor();
-  assert.equal(await loadedValidator(), false);
+  assert.equal(loadedValidator(), false);
 
   await showTab(page, 'Try a call');
   await choose(page, 'Tool', 'find_book');
@@ -160,7 +142,8 @@ test('a call gets a verdict, a retry text and a curl command, and only then is t
     await field(page, 'The request, as curl').innerText(),
     /library\.example\.com\/find.*Bearer \$TOKEN.*Ada'\\''s/s,
   );
-  assert.equal(await loadedValidator(), true);
+  await sees(page, 'Set the shell variable TOKEN');
+  assert.equal(loadedValidator(), true);
 });
 
 test("a URL picks the provider, and a table of one's own adds one", async (t) => {
@@ -204,7 +187,7 @@ test('a call is tried on the chosen one of two namesakes, is remembered, and may
   await sees(field(page, 'Verdict'), 'Valid');
 });
 
-test('a request is translated for another provider, and the timeline estimates its tokens', async (t) => {
+test('a request is translated for another provider', async (t) => {
   const request = chatRequest(exchange('a'));
   const target = { provider: 'anthropic', model: 'claude-opus-4-6' };
   const page = await openEditor(t, request);
@@ -214,9 +197,78 @@ test('a request is translated for another provider, and the timeline estimates i
   await eventually(async () => {
     assert.deepEqual(JSON.parse(await copied(page, 'Copy the translated request')), translate(request, target).request);
   });
-  await showTab(page, 'History');
-  await page.getByLabel('Tokens').check();
-  const { total, turns } = estimateParts(request);
-  await sees(page, `about ${total} tokens`);
-  await sees(field(page, 'Turns').getByRole('listitem').nth(2), `${turns[2]} tokens`);
+});
+
+test('Convert has its own Strict and Gemini field, and obeys no other', async (t) => {
+  const tools = [tool()];
+  const page = await openEditor(t, tools);
+  const gives = (target) =>
+    eventually(async () => {
+      const lines = await field(page, 'Converted tools').locator('.cm-line').allTextContents();
+      assert.deepEqual(JSON.parse(lines.join('')), convert(tools, target).tools);
+    });
+  await choose(page, 'Strict', 'On');
+  await showTab(page, 'Convert');
+  await choose(page, 'Convert for', 'OpenAI');
+  await gives({ provider: 'openai' });
+  await choose(page, 'Strict output', 'On');
+  await gives({ provider: 'openai', strict: true });
+  await choose(page, 'Strict output', 'As written');
+  await choose(page, 'Convert for', 'Gemini');
+  for (const geminiField of ['parameters', 'parametersJsonSchema']) {
+    await choose(page, 'Converted Gemini field', geminiField);
+    await gives({ provider: 'gemini', geminiField });
+  }
+});
+
+test('a finding, its repair and a conversion each name the object that they are about', async (t) => {
+  const shelf = { type: 'object', properties: { floor: { type: 'integer' } }, required: ['floor'] };
+  const page = await openEditor(t, tool({ shelves: { type: 'array', items: shelf } }));
+  await showTab(page, 'Convert');
+  await choose(page, 'Strict output', 'On');
+  await sees(
+    field(page, 'Changes').getByRole('listitem').filter({ hasText: 'Close the object' }),
+    'find_book › shelves[]',
+  );
+  await showTab(page, 'Findings');
+  await choose(page, 'Provider', 'OpenAI');
+  await choose(page, 'Strict', 'On');
+  await button(finding(page, 'open-object').filter({ hasText: 'shelves[]' }), /Close the object/).click();
+  await sees(page, 'close the object (find_book › shelves[])');
+});
+
+test('a red cell leads to its findings, the form follows, and its picker marks the faulty tools', async (t) => {
+  const names = ['shelf_list', `shelf.${'read_'.repeat(11)}`, 'shelf_add'];
+  const tools = names.map((name) => tool({}, { name }));
+  const page = await openEditor(t, tools, { viewport: { width: 1280, height: 800 } });
+  await showTab(page, 'Tools');
+  const last = await page.getByRole('columnheader').last().boundingBox();
+  assert.ok(last.x + last.width < 1280 - 12);
+  await showTab(page, 'Form');
+  const marked = [names[0], `${names[1]} · 1 error`, names[2]];
+  assert.deepEqual(await field(page, 'Tool').locator('option').allTextContents(), marked);
+  const column = (await page.getByRole('columnheader').allTextContents()).indexOf('OpenAI');
+  await page
+    .getByRole('row')
+    .nth(2)
+    .getByRole('cell')
+    .nth(column - 1)
+    .getByRole('button')
+    .click();
+  await sees(page, 'OpenAI will refuse this');
+  await hasChosen(page, 'Tool', marked[1]);
+  await choose(page, 'Tool', names[2]);
+  await button(finding(page, 'invalid-name'), /line \d/).click();
+  await hasChosen(page, 'Tool', marked[1]);
+  await hasFocus(field(page, 'Name'));
+});
+
+test('a model of no known maker gets a word, with or without a provider', async (t) => {
+  const page = await openEditor(t, tool());
+  await field(page, 'Model').fill('zork-9');
+  await sees(page, /zork-9 is not of a maker that toolvet knows.*Choose the provider/);
+  await choose(page, 'Provider', 'OpenAI');
+  await sees(page, /zork-9 is not of a maker that toolvet knows.*may be missed/);
+  await field(page, 'Model').fill('gpt-4o');
+  await page.getByText('is not of a maker').waitFor({ state: 'detached' });
 });

@@ -5,6 +5,8 @@ import { keepChecking } from './state/document.js';
 import { acceptDrops } from './state/files.js';
 import { startSession } from './state/session.js';
 import { restoreTheme } from './state/theme.js';
+import { ignoreSecondClicks } from './ui/double-click.js';
+import { keepFocusInPlace } from './ui/focus.js';
 import { App } from './views/app.js';
 
 restoreTheme();
@@ -13,4 +15,6 @@ keepChecking();
 keepUnderlining();
 acceptDrops();
 shareUndoKeys();
+ignoreSecondClicks();
+keepFocusInPlace();
 render(<App />, document.body);

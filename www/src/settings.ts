@@ -14,10 +14,37 @@ export interface Settings {
   url?: string;
   /** A table of the user's own, as JSON that may have comments. */
   table?: string;
+  /** The settings that came with the text, and so do not hold for the next one. */
+  borrowed?: SettingName[];
 }
 
+export const SETTING_NAMES = [
+  'provider',
+  'api',
+  'model',
+  'strict',
+  'geminiField',
+  'withHosts',
+  'url',
+  'table',
+] as const;
+
+type SettingName = (typeof SETTING_NAMES)[number];
+
+/** The user's own settings, filled in with those that came with a text. */
+export function borrowing(theirs: Settings = {}, own: Settings = {}): Settings {
+  const names = SETTING_NAMES.filter((name) => own[name] === undefined && theirs[name] !== undefined);
+  const borrowed = Object.fromEntries(names.map((name) => [name, theirs[name]]));
+  return { ...own, ...borrowed, borrowed: [...(own.borrowed ?? []), ...names] };
+}
+
+export const withoutBorrowed = ({ borrowed = [], ...settings }: Settings): Settings => ({
+  ...settings,
+  ...Object.fromEntries(borrowed.map((name) => [name, undefined])),
+});
+
 /** The settings as the checker takes them. */
-export const targetOf = ({ withHosts, table, url, ...target }: Settings): Target => ({
+export const targetOf = ({ withHosts, borrowed, table, url, ...target }: Settings): Target => ({
   ...target,
   url: endpointOf(url),
   tables: tablesOf(table),
@@ -40,6 +67,8 @@ export const isBuiltIn = (provider: string): boolean => providers.some(({ name }
 export interface Document {
   text: string;
   settings: Settings;
+  /** Which request is checked, from 0, if the text holds several. */
+  request?: number;
 }
 
 export const GEMINI_FIELDS: GeminiField[] = ['parametersJsonSchema', 'parameters'];

@@ -29,8 +29,10 @@ import { WELCOME } from '../learn/examples.js';
 import type { Settings } from '../settings.js';
 import { finishTyping, replacements, requestIndex, settings, text } from '../state/document.js';
 import { dialog, inputView } from '../state/layout.js';
+import { followTool } from '../state/tools.js';
 import { baseExtensions, createView } from './base.js';
 import { complete } from './complete.js';
+import { followCursor } from './follow-cursor.js';
 
 export const host = Object.assign(document.createElement('div'), { className: 'code' });
 
@@ -75,6 +77,7 @@ const extensions = [
     settingsChangesIn(transaction).map(({ from, to }) => settingsChange.of({ from: to, to: from })),
   ),
   pasteOverSample,
+  followCursor,
   indentOnInput(),
   closeBrackets(),
   autocompletion({ override: [complete], icons: false }),
@@ -156,6 +159,7 @@ export function shareUndoKeys(): void {
 
 /** Selects a span, or the value at a pointer, and moves the focus there. */
 export async function reveal(place: Span | string, { takesFocus = true } = {}): Promise<void> {
+  if (typeof place === 'string') followTool(place);
   const selection = { text: text.value, index: requestIndex.value };
   const { start, end } = typeof place === 'string' ? await engine.locate(selection, place) : place;
   inputView.value = 'json';

@@ -18,12 +18,13 @@ import {
   type Unchecked,
 } from 'toolvet';
 import type { Fault, Syntax } from 'toolvet/reader';
+import type { Span } from 'toolvet/source';
 import { groupedProviders, isHost } from '../providers.js';
-import { type Document, isBuiltIn, type Settings, targetOf } from '../settings.js';
+import { borrowing, type Document, isBuiltIn, type Settings, targetOf } from '../settings.js';
 import { explanation } from './explanation.js';
 import { type Issue, issuesOf } from './issues.js';
 import { Passage } from './passage.js';
-import { type Tool, withShape } from './shapes.js';
+import { type Tool, withoutStrictFlag, withShape } from './shapes.js';
 import { type Tally, tally } from './tally.js';
 
 /** A limit is shown from this share of it. */
@@ -38,6 +39,8 @@ export interface Origin {
   /** Which of the `count` requests in the text it is, from 0. */
   index: number;
   count: number;
+  /** Where each of them is. */
+  spans: Span[];
   passedOver: number;
   isPlainJson: boolean;
   canRewrite: boolean;
@@ -68,21 +71,29 @@ export interface Analysis {
   /** Each tool, with a tally for each of `verdicts`. */
   tools: (Tool & { tallies: Tally[] })[];
   turnCount: number;
+  /** Whether the model's name is of no maker or host that toolvet knows. */
+  isModelForeign: boolean;
+  /** The tools that are checked as strict only because a setting says so. */
+  assumedStrict: Tool[];
 }
 
-/** @param index Which request to check, if the text holds several. */
-export async function analyze({ text, settings }: Document, index: number): Promise<Analysis> {
-  const passage = await Passage.of({ text, index });
+export async function analyze({ text, settings, request = 0 }: Document): Promise<Analysis> {
+  const passage = await Passage.of({ text, index: request });
   const { json, reading, entry, isPlainJson, canRewrite } = passage;
   const { syntax, passedOver, entries } = reading;
   const target = entry.target ?? {};
-  const origin = { syntax, index: passage.index, count: entries.length, passedOver, isPlainJson, canRewrite, target };
-  const { findings, ...judged } = judge(entry.fault ? '' : json, {
-    ...settings,
-    provider: settings.provider ?? target.provider,
-    url: settings.url ?? target.url,
-    model: settings.model ?? target.model,
-  });
+  const spans = entries.map(({ start, source }) => ({ start, end: start + source.text.length }));
+  const origin = {
+    syntax,
+    index: passage.index,
+    count: entries.length,
+    spans,
+    passedOver,
+    isPlainJson,
+    canRewrite,
+    target,
+  };
+  const { findings, ...judged } = judge(entry.fault ? '' : json, borrowing(target, settings));
   const analysis: Analysis = {
     ...judged,
     ...issuesOf(passage, entry.fault ? [whyUnread(json, entry.fault)] : findings),
@@ -147,6 +158,7 @@ function judge(json: string, settings: Settings) {
   const rest = others.length > 0 ? check(json, { ...elsewhere, api, provider: others }).findings : [];
   const { tools, turns } = isKnown ? outline(json, options) : { tools: [], turns: [] };
   const { totals, rows } = tally([...report.findings, ...rest], candidates, tools);
+  const shaped = tools.map(withShape);
   return {
     kind: report.kind,
     api: report.api,
@@ -157,10 +169,15 @@ function judge(json: string, settings: Settings) {
     findings: report.findings,
     unchecked: report.unchecked,
     meters: isKnown ? nearlyUsed(measure(json, options)) : [],
-    tools: tools.map((tool, i) => ({ ...withShape(tool), tallies: rows[i] ?? [] })),
+    tools: shaped.map((tool, i) => ({ ...tool, tallies: rows[i] ?? [] })),
     turnCount: turns.length,
+    isModelForeign: report.model !== undefined && isForeign(report.model, target.tables),
+    assumedStrict: settings.strict && report.kind !== 'request' ? withoutStrictFlag(json, shaped) : [],
   };
 }
+
+const isForeign = (model: string, tables: Target['tables']): boolean =>
+  check({ model, messages: [] }, { tables }).providers.includes('compatible');
 
 /** Whether a provider speaks `api`, or without one whether it is a model provider or MCP. */
 function couldTake({ name, apis }: Pick<(typeof providers)[number], 'name' | 'apis'>, api?: Api): boolean {

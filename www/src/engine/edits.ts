@@ -8,7 +8,7 @@ export const patch = async (selection: Selection, operations: JsonPatch): Promis
 export async function fixAll(selection: Selection, options: FixOptions) {
   const passage = await Passage.of(selection);
   const { patch, changes, report } = fix(passage.json, options);
-  return { output: passage.patched(patch), repairs: changes.length, isOk: report.ok };
+  return { output: passage.patched(patch), changes, isOk: report.ok };
 }
 
 /** @throws Error unless the whole text is JSON, since white space has a meaning in other texts. */
@@ -22,4 +22,4 @@ export function format(text: string): string {
 }
 
 export const toJson = async (selection: Selection): Promise<string> =>
-  `${indented((await Passage.of(selection)).json.trim())}\n`;
+  `${indented((await Passage.of(selection)).bareJson)}\n`;

@@ -1,6 +1,6 @@
 // What needs `toolvet/history`. That is several times the size of the checker, so it is loaded on first use.
 import type { Target } from 'toolvet';
-import type { TranslateOptions } from 'toolvet/history';
+import type { TranslateOptions, TrimOptions } from 'toolvet/history';
 import { indented } from 'toolvet/source';
 
 /** The request for another provider as text, with what was left out and what that provider would still refuse. */
@@ -14,4 +14,11 @@ export async function translation(json: string, options: TranslateOptions) {
 export async function tokens(json: string, target: Target) {
   const { estimateParts } = await import('toolvet/history');
   return estimateParts(json, target);
+}
+
+/** What would go for the conversation to fit a budget. */
+export async function cuts(json: string, options: TrimOptions) {
+  const { trim } = await import('toolvet/history');
+  const { changes, repairs, patch, tokens } = trim(json, options);
+  return { changes, repairs, patch, tokens };
 }

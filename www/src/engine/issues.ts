@@ -15,10 +15,23 @@ export interface Issue extends Finding {
   milder: Pick<Finding, 'severity' | 'providers' | 'client'>[];
 }
 
+interface Issues {
+  issues: Issue[];
+  /** How many more there are. */
+  unlisted: number;
+}
+
 /** One issue for each fault, the gravest first. */
-export function issuesOf(passage: Passage, findings: Finding[]): { issues: Issue[]; unlisted: number } {
+export const issuesOf = (passage: Passage, findings: Finding[]): Issues =>
+  placed(
+    passage,
+    findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]),
+  );
+
+/** One issue for each fault, in the order of the findings. */
+export function placed(passage: Passage, findings: Finding[]): Issues {
   const faults = new Map<string, Omit<Issue, 'span' | 'line'>>();
-  for (const finding of findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity])) {
+  for (const finding of findings) {
     const { rule, pointer, position, message, severity, providers, client } = finding;
     const key = JSON.stringify([rule, pointer, position?.offset, message]);
     const graver = faults.get(key);

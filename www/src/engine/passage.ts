@@ -1,7 +1,7 @@
 // Finds what there is to check in the editor's text, whatever its form, and leads back from there to the text.
-import type { Finding, JsonPatch } from 'toolvet';
+import { check, type Finding, type JsonPatch, outline } from 'toolvet';
 import { type Entry, type Reading, readText } from 'toolvet/reader';
-import { JsonSource, type Span, spanOf } from 'toolvet/source';
+import { childOf, JsonSource, type Span, spanOf, tokens } from 'toolvet/source';
 
 /** A text, and which of the requests in it is meant. */
 export interface Selection {
@@ -33,6 +33,18 @@ export class Passage {
 
   get json(): string {
     return this.entry.source.json;
+  }
+
+  /** The JSON without the record around it, if it is one whose request the checker finds by itself. */
+  get bareJson(): string {
+    const { json } = this;
+    const { kind } = check(json);
+    if (kind !== 'request' && kind !== 'tools') return json.trim();
+    const { turns, tools } = outline(json);
+    const [key = ''] = tokens((turns[0] ?? tools[0])?.pointer ?? '');
+    const { start, end } = new JsonSource(json).locate(childOf('', key));
+    const inner = json.slice(start, end);
+    return inner.startsWith('{') && check(inner).kind === kind ? inner : json.trim();
   }
 
   /** Whether the whole text is the JSON that is checked. */

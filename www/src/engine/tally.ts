@@ -1,4 +1,5 @@
 import type { Finding, Provider, ToolOutline } from 'toolvet';
+import { count } from '../words.js';
 import { nearest } from './nearest.js';
 
 /** How something fares with one provider. */
@@ -6,6 +7,11 @@ export interface Tally {
   error: number;
   warning: number;
 }
+
+export const gradeOf = ({ error, warning }: Tally) => (error > 0 ? 'error' : warning > 0 ? 'warning' : 'ok');
+
+export const inWords = ({ error, warning }: Tally): string =>
+  error > 0 ? count(error, 'error') : warning > 0 ? count(warning, 'warning') : 'no faults';
 
 /** Counts findings for each provider: in all, and in each tool. */
 export function tally(findings: Finding[], providers: Provider[], tools: ToolOutline[]) {

@@ -3,8 +3,9 @@ import { expose } from 'comlink';
 import { analyze } from './analyze.js';
 import { conversion } from './conversion.js';
 import { fixAll, format, patch, toJson } from './edits.js';
-import { explanation } from './explanation.js';
-import { tokens, translation } from './history.js';
+import { placedExplanation } from './explanation.js';
+import { cuts, tokens, translation } from './history.js';
+import { nextFailing, requestAlone } from './log.js';
 import { locate } from './passage.js';
 import { timeline } from './timeline.js';
 import { tryCall } from './try-call.js';
@@ -12,11 +13,14 @@ import { tryCall } from './try-call.js';
 const operations = {
   analyze,
   conversion,
-  explanation,
+  cuts,
   fixAll,
   format,
   locate,
+  nextFailing,
   patch,
+  placedExplanation,
+  requestAlone,
   timeline,
   toJson,
   tokens,

@@ -5,17 +5,14 @@ import type { JsonPatch } from 'toolvet';
 import { isWithin } from 'toolvet/source';
 import { startUndoStep } from '../editor/source.js';
 import type { Issue } from '../engine/issues.js';
-import { finishTyping, text } from '../state/document.js';
+import { finishTyping } from '../state/document.js';
 import { notify } from '../state/layout.js';
-import { FixButton, onSingleClick } from '../ui/buttons.js';
+import { FixButton } from '../ui/buttons.js';
 import { Icon } from '../ui/icon.js';
 import { IssueText, SEVERITY_TITLES } from '../ui/issue-text.js';
 import { usePaged } from '../ui/paged.js';
 import { edit } from './patches.js';
 import type { Place } from './place.js';
-
-/** In a longer text, a field is written back when it is left, and not at every key. */
-const LONGEST_LIVE_TEXT = 200_000;
 
 export const inside = (issues: Issue[], ...places: Place[]): Issue[] =>
   issues.filter((issue) => places.some(({ pointer }) => isWithin(issue.pointer, pointer)));
@@ -28,7 +25,7 @@ export function Notes({ issues, id }: { issues: Issue[]; id?: string }) {
   return (
     <div class="notes" id={id}>
       {shown.map((issue, i) => (
-        <div key={i} class={`note note-${issue.severity}`}>
+        <div key={i} class={`note note-${issue.severity}`} data-pointer={issue.pointer}>
           <Icon name={issue.severity} label={SEVERITY_TITLES[issue.severity]} />
           <div>
             <IssueText issue={issue} />
@@ -62,7 +59,6 @@ export function Input({ label, value, toPatch, objection, placeholder, isProse, 
   const commit = (next: string) => {
     if (next !== value && !objection?.(next)) edit(toPatch(next), { isTyping: true });
   };
-  const isLive = () => text.peek().length <= LONGEST_LIVE_TEXT;
   const valueBeforeTyping = useRef(value);
   function finish() {
     if (typed === undefined) return;
@@ -70,7 +66,7 @@ export function Input({ label, value, toPatch, objection, placeholder, isProse, 
       // The last text that could be written is only a part of what the user meant.
       commit(valueBeforeTyping.current);
       notify(`${problem} It is still "${valueBeforeTyping.current}".`);
-    } else if (!isLive()) commit(typed);
+    }
     setTyped(undefined);
   }
   useLayoutEffect(() => {
@@ -95,7 +91,7 @@ export function Input({ label, value, toPatch, objection, placeholder, isProse, 
         startUndoStep();
       }
       setTyped(currentTarget.value);
-      if (isLive()) commit(currentTarget.value);
+      commit(currentTarget.value);
     },
     onBlur: finish,
   };
@@ -142,7 +138,7 @@ export function AddButton({ patch, children }: { patch: () => JsonPatch; childre
     });
   }
   return (
-    <button type="button" class="quiet add" onClick={onSingleClick(add)}>
+    <button type="button" class="quiet add" onClick={add}>
       <Icon name="add" /> {children}
     </button>
   );
@@ -156,7 +152,7 @@ export function RemoveButton({ label, patch }: { label: string; patch: () => Jso
     edit(patch());
   }
   return (
-    <button type="button" class="quiet square" aria-label={label} title={label} onClick={onSingleClick(remove)}>
+    <button type="button" class="quiet square" aria-label={label} title={label} onClick={remove}>
       <Icon name="close" />
     </button>
   );

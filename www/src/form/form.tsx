@@ -1,19 +1,20 @@
-import { useComputed } from '@preact/signals';
 import type { Issue } from '../engine/issues.js';
 import type { Tool } from '../engine/shapes.js';
-import { checked, text, understood } from '../state/document.js';
+import { checked, understood } from '../state/document.js';
 import { inputView } from '../state/layout.js';
+import { chosenTool } from '../state/tools.js';
 import { Empty } from '../ui/empty.js';
-import { chosenTool, ToolPicker } from '../ui/tool-picker.js';
+import { ToolPicker } from '../ui/tool-picker.js';
+import { excerpt } from './excerpt.js';
 import { Field, inside, Notes, outside } from './fields.js';
 import { Parameters } from './parameters.js';
 import { set } from './patches.js';
-import { Place } from './place.js';
+import type { Place } from './place.js';
 import { Webhook, webhookPlaces } from './webhook.js';
 
 /** The chosen tool, or a bare schema, as fields. It holds no copy: it reads the text, and patches it. */
 export function Form() {
-  const root = useComputed(() => Place.of(text.value)).value;
+  const root = excerpt.value?.place;
   const tool = chosenTool();
   const issues = checked.value?.issues ?? [];
   if (root && !checked.value) return null;
@@ -28,7 +29,7 @@ export function Form() {
     return (
       <div class="form">
         <ToolPicker />
-        <ToolFields key={tool.pointer} root={root} tool={tool} issues={inside(issues, root.at(tool.pointer))} />
+        <ToolFields key={tool.pointer} root={root} tool={tool} issues={inside(issues, root)} />
       </div>
     );
   }
@@ -54,7 +55,12 @@ function ToolFields({ root, tool, issues }: { root: Place; tool: Tool; issues: I
   const name = root.at(tool.namePointer);
   const description = root.at(tool.descriptionPointer);
   const schema = root.at(tool.schemaPointer);
-  const canBeWebhook = tool.shape === undefined || tool.shape === 'webhook';
+  // A tool in any shape is asked for an endpoint when it goes to a platform of webhooks.
+  const isWebhook =
+    tool.shape === 'webhook' ||
+    webhookPlaces(definition).endpoint.node !== undefined ||
+    issues.some(({ rule }) => rule === 'blank-endpoint');
+  const canBeWebhook = isWebhook || tool.shape === undefined;
   const webhook = canBeWebhook ? Object.values(webhookPlaces(definition)) : [];
   // A finding about a missing key points at its object, so these are placed by their rules.
   const rest = Object.groupBy(outside(issues, name, description, schema, ...webhook), ({ rule }) =>
@@ -74,12 +80,7 @@ function ToolFields({ root, tool, issues }: { root: Place; tool: Tool; issues: I
       />
       <Parameters schema={schema} issues={inside(issues, schema)} />
       {canBeWebhook && (
-        <Webhook
-          definition={definition}
-          isOne={tool.shape === 'webhook' || rest.endpoint !== undefined}
-          issues={issues}
-          blank={rest.endpoint ?? []}
-        />
+        <Webhook definition={definition} isOne={isWebhook} issues={issues} blank={rest.endpoint ?? []} />
       )}
     </>
   );

@@ -1,11 +1,10 @@
 // The tree of parameters.
-import { useId } from 'preact/hooks';
-import type { JsonPatch } from 'toolvet';
+import { useId, useState } from 'preact/hooks';
+import type { JsonPatch, RuleName } from 'toolvet';
+import { isWithin } from 'toolvet/source';
 import { reveal } from '../editor/source.js';
 import type { Issue } from '../engine/issues.js';
-import { TYPES } from '../schema.js';
 import { usePaged } from '../ui/paged.js';
-import { Select } from '../ui/select.js';
 import { Choices } from './choices.js';
 import { AddButton, hasError, Input, inside, Notes, nameTaken, outside, RemoveButton } from './fields.js';
 import {
@@ -18,24 +17,71 @@ import {
   requirements,
   set,
   setOrRemove,
-  setType,
-  typePlace,
 } from './patches.js';
 import type { Place } from './place.js';
+import { BRANCHING, kindOf, TypePicker } from './type-picker.js';
 
 interface Props {
   schema: Place;
   issues: Issue[];
 }
 
+const DEFINING = ['$defs', 'definitions'];
+
 export function Parameters({ schema, issues }: Props) {
+  const parts = partsOf(schema, '');
   return (
     <fieldset>
       <legend>Parameters</legend>
-      <Notes issues={outside(issues, ...schema.get('properties').members)} />
+      <Notes issues={outside(issues, ...schema.get('properties').members, ...parts.map((part) => part.schema))} />
       <Properties schema={schema} issues={issues} label="Add a parameter" />
+      <Parts parts={parts} issues={issues} />
       <OtherKeywords schema={schema} shown={['type', 'properties', 'required']} />
     </fieldset>
+  );
+}
+
+/** A schema inside another that is not one of its properties. */
+interface Part {
+  schema: Place;
+  title: string;
+  /** What its controls call it. */
+  name: string;
+}
+
+/** An array has a row for its items even if the text lacks them, since choosing their type is how they are added. */
+function partsOf(schema: Place, name: string): Part[] {
+  const items = schema.get('items');
+  const hasItems = items.is('object') || (kindOf(schema) === 'array' && !items.node);
+  const branches = BRANCHING.flatMap((keyword) => schema.get(keyword).items).map((branch, i) => ({
+    schema: branch,
+    title: `Option ${i + 1}`,
+    name: name ? `option ${i + 1} of ${name}` : `option ${i + 1}`,
+  }));
+  const definitions = DEFINING.flatMap((keyword) => schema.get(keyword).members).map((definition) => ({
+    schema: definition,
+    title: `Definition of ${definition.key}`,
+    name: definition.key,
+  }));
+  return [...(hasItems ? [{ schema: items, title: 'Each item', name: 'each item' }] : []), ...branches, ...definitions];
+}
+
+function Parts({ parts, issues, lacksItems }: { parts: Part[]; issues: Issue[]; lacksItems?: boolean }) {
+  const [shown, more] = usePaged(parts, 10);
+  return (
+    <>
+      <ul class="parameters">
+        {shown.map((part) => (
+          <Parameter
+            key={part.title}
+            {...part}
+            issues={inside(issues, part.schema)}
+            isMissed={lacksItems && !part.schema.node}
+          />
+        ))}
+      </ul>
+      {more}
+    </>
   );
 }
 
@@ -56,7 +102,13 @@ function Properties({ schema, issues, label }: Props & { label: string }) {
       <ul class="parameters">
         {/* A row's key is its position, as its name changes while it is typed. */}
         {shown.map((parameter, i) => (
-          <Parameter key={i} owner={schema} schema={parameter} issues={inside(issues, parameter)} />
+          <Parameter
+            key={i}
+            owner={schema}
+            schema={parameter}
+            name={parameter.key}
+            issues={inside(issues, parameter)}
+          />
         ))}
       </ul>
       {more || (canAdd && <AddButton patch={() => addParameter(schema)}>{label}</AddButton>)}
@@ -64,27 +116,32 @@ function Properties({ schema, issues, label }: Props & { label: string }) {
   );
 }
 
-/** A property of `owner`, or without one the items of an array. */
-function Parameter({ owner, schema, issues }: Props & { owner?: Place }) {
+interface ParameterProps extends Props {
+  name: string;
+  /** The object that has it as a property. A row without one has a `title`. */
+  owner?: Place;
+  title?: string;
+  /** Whether the text lacks it, and a provider refuses that. */
+  isMissed?: boolean;
+}
+
+function Parameter({ owner, schema, name, title, issues, isMissed }: ParameterProps) {
   const notes = useId();
-  const name = owner ? schema.key : 'each item';
+  const [awaitsValues, setAwaitsValues] = useState(false);
   const description = schema.get('description');
-  const choices = schema.get('enum');
   const properties = schema.get('properties');
-  const items = schema.get('items');
-  const type = typePlace(schema).string;
-  const kind = TYPES.find((known) => known === type.toLowerCase());
+  const kind = kindOf(schema);
   const isSchema = schema.is('object');
   const hasProperties = isSchema && (kind === 'object' || properties.is('object'));
-  const hasChoices = choices.is('array') || (!choices.node && ['string', 'number', 'integer'].includes(kind ?? ''));
-  const own = outside(issues, ...properties.members, ...(items.is('object') ? [items] : []));
-  const shown = ['type', 'description', hasChoices && 'enum', items.is('object') && 'items'];
-  const suffix = typePlace(schema).key === 'type' || schema.get('type').items.length < 2 ? '' : ' or null';
-  // Such a keyword gives the type itself, which a choice here could contradict.
-  const deferredTo = type ? undefined : ['anyOf', 'oneOf', 'allOf', '$ref'].find((keyword) => schema.get(keyword).node);
-  const types = TYPES.filter((option) => !suffix || option !== 'null').map(
-    (option) => [option, option + suffix] as const,
+  const isNumeric = kind === 'number' || kind === 'integer';
+  const hasChoices = schema.get('enum').is('array') || (!schema.get('enum').node && (isNumeric || awaitsValues));
+  const parts = partsOf(schema, name);
+  const own = outside(issues, ...properties.members, ...parts.map((part) => part.schema));
+  const keywordsOfParts = ['items', ...BRANCHING, ...DEFINING].filter((keyword) =>
+    parts.some((part) => isWithin(part.schema.pointer, schema.get(keyword).pointer)),
   );
+  const shown = ['type', 'description', hasChoices && 'enum', ...keywordsOfParts];
+  const hasErrorOf = (rule: RuleName) => hasError(own.filter((issue) => issue.rule === rule));
   return (
     <li class="parameter">
       <div class="parameter-head">
@@ -95,18 +152,17 @@ function Parameter({ owner, schema, issues }: Props & { owner?: Place }) {
             objection={nameTaken(schema)}
             toPatch={(typed) => renameParameter(owner, schema, typed)}
             notes={notes}
-            isInvalid={hasError(own.filter(({ rule }) => rule === 'invalid-property-name'))}
+            isInvalid={hasErrorOf('invalid-property-name')}
           />
         ) : (
-          <p class="input-box muted">Each item</p>
+          <p class="input-box muted">{title}</p>
         )}
-        <Select
-          isBare
-          label={`Type of ${name}`}
-          value={kind}
-          disabled={!isSchema || deferredTo !== undefined}
-          options={kind ? types : [[undefined, type || deferredTo || 'no type'], ...types]}
-          onChange={(chosen) => chosen && edit(setType(schema, chosen))}
+        <TypePicker
+          schema={schema}
+          name={name}
+          isChoice={kind === 'string' && hasChoices}
+          onChoice={setAwaitsValues}
+          hasError={isMissed || hasError(own)}
         />
         {owner && (
           <>
@@ -136,16 +192,12 @@ function Parameter({ owner, schema, issues }: Props & { owner?: Place }) {
         />
       )}
       <div class="parameter-extras">
-        {hasChoices && <Choices list={choices} name={name} isNumeric={kind === 'number' || kind === 'integer'} />}
+        {hasChoices && <Choices schema={schema} name={name} isNumeric={isNumeric} />}
         <OtherKeywords schema={schema} shown={hasProperties ? [...shown, 'properties', 'required'] : shown} />
       </div>
       <Notes id={notes} issues={own} />
       {hasProperties && <Properties schema={schema} issues={issues} label={`Add a property to ${name}`} />}
-      {items.is('object') && (
-        <ul class="parameters">
-          <Parameter schema={items} issues={inside(issues, items)} />
-        </ul>
-      )}
+      {parts.length > 0 && <Parts parts={parts} issues={issues} lacksItems={hasErrorOf('missing-items')} />}
     </li>
   );
 }

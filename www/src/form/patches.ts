@@ -3,12 +3,15 @@ import type { JsonPatch } from 'toolvet';
 import { childOf, JsonSource } from 'toolvet/source';
 import { setText } from '../editor/source.js';
 import { text } from '../state/document.js';
+import { patchedExcerpt } from './excerpt.js';
 import type { Place } from './place.js';
 
-const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+export const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
+/** What a button adds takes its layout from the whole text. */
 export function edit(patch: JsonPatch, { isTyping = false } = {}): void {
-  if (patch.length > 0) setText(new JsonSource(text.value).apply(patch), { isTyping });
+  if (patch.length === 0) return;
+  setText(isTyping ? patchedExcerpt(patch) : new JsonSource(text.value).apply(patch), { isTyping });
 }
 
 /** Sets a value, and makes the objects around it if they are missing. */
@@ -89,7 +92,10 @@ function leftovers(schema: Place, type: string): Place[] {
 
 export function setType(schema: Place, type: string): JsonPatch {
   // Gemini's older dialect writes types in capitals.
-  const spell = (name: string) => (/^[A-Z]+$/.test(typePlace(schema).string) ? name.toUpperCase() : name);
+  const model = schema.node ? schema : (schema.parent ?? schema);
+  const spell = (name: string) => (/^[A-Z]+$/.test(typePlace(model).string) ? name.toUpperCase() : name);
+  if (!schema.node)
+    return set(schema, { type: spell(type), ...(type === 'array' && { items: { type: spell('string') } }) });
   const needsItems = type === 'array' && !schema.get('items').node && schema.is('object');
   return [
     ...set(typePlace(schema), spell(type)),

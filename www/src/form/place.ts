@@ -14,12 +14,16 @@ export class Place {
     readonly parent?: Place,
   ) {}
 
-  /** The root of a text, or `undefined` if it is not JSON. */
-  static of(text: string): Place | undefined {
+  /**
+   * The root of a text, or `undefined` if it is not JSON.
+   *
+   * @param pointer Where this text stands in a larger one.
+   */
+  static of(text: string, pointer = ''): Place | undefined {
     const errors: ParseError[] = [];
     try {
       const root = parseTree(text, errors, { disallowComments: true });
-      return errors.length === 0 ? new Place(text, root, '', '') : undefined;
+      return errors.length === 0 ? new Place(text, root, pointer, '') : undefined;
     } catch {
       // It is too deep for the parser's stack.
       return undefined;
@@ -31,6 +35,13 @@ export class Place {
     const { node, text } = this;
     if (!node) return '';
     return node.type === 'string' ? node.value : text.slice(node.offset, node.offset + node.length);
+  }
+
+  /** The same, but with its quotes if it is a string that would pass for nothing, a number or another literal. */
+  get unambiguous(): string {
+    return this.is('string') && /^\s*(?:-?\d[\d.eE+-]*|true|false|null)?\s*$/.test(this.string)
+      ? JSON.stringify(this.string)
+      : this.string;
   }
 
   get items(): Place[] {
@@ -54,9 +65,9 @@ export class Place {
     return this.inner(key, this.is('array') ? children?.[Number(key)] : member());
   }
 
-  /** The place at a JSON Pointer below this one. */
+  /** The place that has this pointer, which has to lead through this one. */
   at(pointer: string): Place {
-    return tokens(pointer).reduce<Place>((place, key) => place.get(key), this);
+    return tokens(pointer.slice(this.pointer.length)).reduce<Place>((place, key) => place.get(key), this);
   }
 
   private inner(key: string, node: Node | undefined): Place {

@@ -1,7 +1,6 @@
 // The fields that only a webhook tool has.
 import { useId } from 'preact/hooks';
 import type { Issue } from '../engine/issues.js';
-import { onSingleClick } from '../ui/buttons.js';
 import { usePaged } from '../ui/paged.js';
 import { AddButton, Field, hasError, Input, inside, Notes, nameTaken, outside, RemoveButton } from './fields.js';
 import { addMember, asNumber, edit, remove, rename, set, setOrRemove } from './patches.js';
@@ -49,7 +48,7 @@ export function Webhook({ definition, isOne, issues, blank }: Props) {
           label="Timeout"
           hint="In seconds"
           placeholder="30"
-          value={timeout.string}
+          value={timeout.unambiguous}
           toPatch={(typed) => asNumber(setOrRemove(timeout, typed), typed)}
           issues={inside(issues, timeout)}
         />
@@ -72,7 +71,7 @@ export function Webhook({ definition, isOne, issues, blank }: Props) {
       <button
         type="button"
         class="quiet add"
-        onClick={onSingleClick(() => edit([endpoint, credential, headers, timeout].flatMap(remove)))}
+        onClick={() => edit([endpoint, credential, headers, timeout].flatMap(remove))}
       >
         Remove the webhook
       </button>

@@ -1,12 +1,16 @@
 import { signal } from '@preact/signals';
-import { type Explanation, rules } from 'toolvet';
-import { reveal } from '../editor/source.js';
+import { rules } from 'toolvet';
 import { engine, useAnswer } from '../engine/client.js';
-import { targetOf } from '../settings.js';
+import type { Cause } from '../engine/explanation.js';
+import type { Issue } from '../engine/issues.js';
+import { showIssue } from '../form/jump.js';
+import { borrowing, targetOf } from '../settings.js';
 import { checked, settings } from '../state/document.js';
 import { RuleLink } from '../ui/buttons.js';
 import { closeDialog, Dialog } from '../ui/dialog.js';
 import { Icon } from '../ui/icon.js';
+import { PlaceName } from '../ui/issue-text.js';
+import { usePaged } from '../ui/paged.js';
 import { Prose, Sentence } from '../ui/prose.js';
 
 /** It outlives the dialog, so that a look at a rule or a place does not lose it. It is never stored. */
@@ -14,12 +18,13 @@ const pasted = signal('');
 
 /** Names the rules behind a provider's error, and finds the places in the editor's text. */
 export function ExplainDialog() {
-  const request = checked.value?.kind === 'unknown' ? undefined : checked.value?.json;
-  const target = checked.value ? targetOf({ ...checked.value.origin.target, ...settings.value }) : {};
+  const { kind = 'unknown', text = '', origin } = checked.value ?? {};
+  const request = kind === 'unknown' ? undefined : { text, index: origin?.index ?? 0 };
+  const target = targetOf(borrowing(origin?.target, settings.value));
   const message = pasted.value.trim();
   const { answer, error } = useAnswer(
-    async () => (message ? await engine.explanation(message, request, target) : undefined),
-    [message, request],
+    async () => (message ? await engine.placedExplanation(message, request, target) : undefined),
+    [message, checked.value],
   );
   return (
     <Dialog title="Explain an error">
@@ -43,8 +48,8 @@ export function ExplainDialog() {
                 'No rule is known by this wording. Paste the request into the editor, and it is checked in full.'}
             </p>
           )}
-          {answer?.map((explanation) => (
-            <Cause key={explanation.rule} {...explanation} />
+          {answer?.map((cause) => (
+            <CauseCard key={cause.rule} {...cause} />
           ))}
         </div>
       </div>
@@ -52,11 +57,12 @@ export function ExplainDialog() {
   );
 }
 
-function Cause({ rule, knownWording, findings }: Explanation) {
+function CauseCard({ rule, knownWording, issues }: Cause) {
   const { summary = '', details = '' } = rules.find(({ name }) => name === rule) ?? {};
-  function show(pointer: string) {
+  const [shown, more] = usePaged(issues, 3);
+  function show(issue: Issue) {
     closeDialog();
-    reveal(pointer);
+    showIssue(issue, 'json');
   }
   return (
     <article class="cause">
@@ -67,17 +73,22 @@ function Cause({ rule, knownWording, findings }: Explanation) {
         <Prose text={details} />
       </p>
       {!knownWording && <p>The wording is not known, but the request has this fault.</p>}
-      {findings.slice(0, 5).map(({ pointer, message, severity, tool }, i) => (
-        <p key={i} class={`note note-${severity}`}>
-          <Icon name={severity} />
+      {shown.map((issue, i) => (
+        <p key={i} class={`note note-${issue.severity}`}>
+          <Icon name={issue.severity} />
           <span>
-            <Sentence text={message} /> <small class="mono">{tool ?? pointer}</small>
+            <Sentence text={issue.message} />
+            <small>
+              <PlaceName tool={issue.tool} pointer={issue.pointer} />
+              line {issue.line}
+            </small>
           </span>
-          <button type="button" onClick={() => show(pointer)}>
+          <button type="button" onClick={() => show(issue)}>
             Show in the editor
           </button>
         </p>
       ))}
+      {more}
       <p>
         <RuleLink rule={rule} />
       </p>

@@ -11,13 +11,16 @@ import { Source } from './source.js';
 
 const LONGEST_EXAMPLE = 1200;
 
+/** So that `thought_signature` finds `thoughtSignature` and "thought signature". */
+const folded = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
+
 /** The rule reference. */
 export function RulesDialog() {
   const [query, setQuery] = useState('');
-  const words = query.toLowerCase().split(/\s+/);
+  const words = query.split(/\s+/).map(folded);
   const found = rules.filter((rule) => {
     // A rule is also known by its providers, its example and the wordings of its errors.
-    const everything = JSON.stringify(rule).toLowerCase();
+    const everything = folded(JSON.stringify(rule));
     return words.every((word) => everything.includes(word));
   });
   const wanted = dialog.value?.name === 'rules' ? dialog.value.rule : undefined;

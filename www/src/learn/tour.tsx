@@ -31,7 +31,7 @@ const STEPS: { title: string; words: string; tool: object; editAs?: InputView; v
   },
   {
     title: 'Describe its parameters',
-    words: 'The form and the JSON are the same text. `priority` has a type that does not exist: choose `string`.',
+    words: 'The form and the JSON are the same text. `priority` has a type that does not exist: choose `choice`.',
     tool: { ...named, parameters: parameters({ type: 'text' }) },
     editAs: 'form',
   },
@@ -63,12 +63,14 @@ export function goToStep(index: number): void {
   });
 }
 
+const takeFocus = (tour: HTMLElement | null) => tour?.focus();
+
 export function Tour() {
   const index = tourStep.value ?? -1;
   const step = STEPS[index];
   if (!step) return null;
   return (
-    <section class="tour" aria-label="How to use">
+    <section ref={takeFocus} class="tour" aria-label="How to use" tabIndex={-1}>
       <div aria-live="polite">
         <h2>
           <span class="badge">

@@ -10,16 +10,26 @@ export const text = signal('');
 
 export const settings = signal<Settings>({});
 
+/** Takes settings from a control. What the user changes is theirs from then on, even if it came with a link. */
+export function chooseSettings(chosen: Settings): void {
+  const before = settings.value;
+  settings.value = { ...chosen, borrowed: before.borrowed?.filter((name) => chosen[name] === before[name]) };
+}
+
 /** Which request is checked, if the text holds several. */
 export const requestIndex = signal(0);
 
 /** Counts the times that a paste or a file has taken the place of the whole text. */
 export const replacements = signal(0);
 
-/** While a field of the form is being typed in: writes what is left to write, and has the field follow the text again. */
+/** While a field of the form is being typed in: has the field follow the text again. */
 export const finishTyping = signal<() => void>();
 
-export const current = computed<Document>(() => ({ text: text.value, settings: settings.value }));
+export const current = computed<Document>(() => ({
+  text: text.value,
+  settings: settings.value,
+  request: requestIndex.value,
+}));
 
 export const isBlank = computed(() => !/\S/.test(text.value));
 
@@ -42,9 +52,8 @@ export function keepChecking(): void {
   const enqueue = newestOnly();
   effect(() => {
     const document = current.value;
-    const index = requestIndex.value;
     enqueue(() =>
-      engine.analyze(document, index).then(
+      engine.analyze(document).then(
         (analysis) => publish({ ...analysis, text: document.text }),
         (error) => publish(undefined, messageOf(error)),
       ),

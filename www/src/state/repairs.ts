@@ -1,14 +1,18 @@
 // Edits that the worker makes. Each is one step of the editor's undo history.
+import type { Change, JsonPatch } from 'toolvet';
 import { setText, undoEdit } from '../editor/source.js';
 import { engine } from '../engine/client.js';
 import type { Issue } from '../engine/issues.js';
 import type { Selection } from '../engine/passage.js';
-import type { Settings } from '../settings.js';
+import { borrowing, type Settings } from '../settings.js';
 import { count, messageOf } from '../words.js';
 import { checked, settings, text } from './document.js';
 import { notify } from './layout.js';
+import { placeName } from './tools.js';
 
 const STALE = 'The text has changed since it was checked, so it was left alone. Try again.';
+
+const MOST_NAMED_REPAIRS = 3;
 
 interface Edited {
   output: string;
@@ -42,20 +46,29 @@ async function repair(edit: (selection: Selection) => Promise<Edited>): Promise<
   await rewrite(text, (text) => edit({ text, index: origin?.index ?? 0 }));
 }
 
+function whatWasDone(changes: Pick<Change, 'message' | 'pointer' | 'tool'>[]): string {
+  const named = changes.slice(0, MOST_NAMED_REPAIRS).map((change) => {
+    const place = placeName(change);
+    return change.message.replaceAll('`', '') + (place && ` (${place})`);
+  });
+  if (changes.length > named.length) named.push(`and ${count(changes.length - named.length, 'more', 'more')}`);
+  return `Made ${count(changes.length, 'repair')}: ${named.join('; ')}.`;
+}
+
+/** Applies a patch that was worked out for the request that is checked. */
+export const applyPatch = (patch: JsonPatch, done: string): Promise<void> =>
+  repair(async (selection) => ({ output: await engine.patch(selection, patch), done }));
+
 export async function fixOne(issue: Issue): Promise<void> {
-  const { fix } = issue;
-  if (!fix) return;
+  if (!issue.fix) return;
   if (!checked.value?.issues.includes(issue)) return notify(STALE);
-  await repair(async (selection) => ({
-    output: await engine.patch(selection, fix.patch),
-    done: `Made 1 repair: ${fix.title.replaceAll('`', '')}.`,
-  }));
+  await applyPatch(issue.fix.patch, whatWasDone([{ ...issue, message: issue.fix.title }]));
 }
 
 export const fixAll = ({ unsafe }: { unsafe: boolean }): Promise<void> =>
   repair(async (selection) => {
-    const { output, repairs, isOk } = await engine.fixAll(selection, { ...checked.value?.options, unsafe });
-    return { output, done: `Made ${count(repairs, 'repair')}.${isOk ? '' : ' Some errors remain.'}` };
+    const { output, changes, isOk } = await engine.fixAll(selection, { ...checked.value?.options, unsafe });
+    return { output, done: whatWasDone(changes) + (isOk ? '' : ' Some errors remain.') };
   });
 
 export const format = (): Promise<void> =>
@@ -66,10 +79,9 @@ export async function convertToJson(): Promise<void> {
   if (!checked.value) return;
   const { index, count: requests, target } = checked.value.origin;
   const done = requests > 1 ? `Kept only request ${index + 1} of ${requests}, as JSON.` : 'Converted to JSON.';
-  const { provider = target.provider, url = target.url, model = target.model } = settings.value;
   await rewrite(checked.value.text, async (text) => ({
     output: await engine.toJson({ text, index }),
     done,
-    settings: { ...settings.value, provider, url, model },
+    settings: borrowing(target, settings.value),
   }));
 }

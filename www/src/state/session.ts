@@ -1,8 +1,8 @@
 // Keeps the user's draft. A link or an example is a visit: it is kept for this tab only, and leaves the draft alone.
 import { batch, effect, signal } from '@preact/signals';
-import { resetText, setText } from '../editor/source.js';
+import { resetText, reveal, setText } from '../editor/source.js';
 import { WELCOME } from '../learn/examples.js';
-import type { Document, Settings } from '../settings.js';
+import { borrowing, type Document, withoutBorrowed } from '../settings.js';
 import { followEarlier, putAside } from '../storage/earlier.js';
 import { fromFragment, LINK_PREFIX } from '../storage/link.js';
 import { type Redacted, Redactor } from '../storage/redact.js';
@@ -34,13 +34,11 @@ let knownDraft: string | undefined;
 let opened: Document | undefined;
 /** Whether what is open is a step of the tour or an example, edited or not. */
 let isExample = false;
-/** The settings that came with a link or an example, which do not hold for the next text. */
-let borrowed: Settings | undefined;
 
-/** The current document as a link may hold it. */
-export const toShare = (): Redacted => redactor.forLink(current.value.text);
+/** The text, or a part of it, as a link may hold it. */
+export const toShare = (part: string): Redacted => redactor.forLink(part, current.value.text);
 
-const toKeep = (document: Document): Saved => toSaved(redactor.forDraft(document.text), document.settings);
+const toKeep = (document: Document): Saved => toSaved(redactor.forDraft(document.text), document);
 
 function saveDraft(saved: Saved, { isEdited }: { isEdited: boolean }): void {
   const json = JSON.stringify(saved);
@@ -110,10 +108,11 @@ function load(document: Document & Partial<Saved>, putText = resetText): void {
     saveStatus.value = undefined;
     resultView.value = 'findings';
     toolIndex.value = 0;
-    requestIndex.value = 0;
+    requestIndex.value = document.request ?? 0;
   });
   settled = current.value;
   redactor = new Redactor();
+  if (document.request) reveal('', { takesFocus: false });
   if (document.omitted)
     notify(`This was saved without ${count(document.omitted, 'secret')}, such as keys and passwords.`);
 }
@@ -130,10 +129,10 @@ export function visit(document: Document, kind: 'example' | 'link' | 'earlier'):
     setAside = isExample ? undefined : draft;
     if (isExample) knownDraft = undefined;
   }
+  const itsSettings = kind === 'earlier' ? document.settings : borrowing(document.settings);
   // From one visit to the next, undo brings back any edits.
-  load(document, isVisiting.value ? setText : resetText);
+  load({ ...document, settings: itsSettings }, isVisiting.value ? setText : resetText);
   opened = current.value;
-  borrowed = settings.value;
   isExample = kind === 'example';
   isOwnWork = false;
   isVisiting.value ||= setAside !== undefined;
@@ -181,7 +180,7 @@ export function keepAsDraft(): void {
 function startAnew(): void {
   isExample = false;
   requestIndex.value = 0;
-  if (settings.peek() === borrowed) settings.value = {};
+  settings.value = withoutBorrowed(settings.peek());
 }
 
 function saveBeforeLeaving(): void {
@@ -212,7 +211,6 @@ export async function startSession(): Promise<void> {
   knownDraft = own?.text;
   followEarlier();
   load(stored ?? WELCOME);
-  if (visited) borrowed = settings.value;
   isVisiting.value = visited !== undefined;
   isOwnWork = stored !== undefined;
   replacements.subscribe((times) => times > 0 && startAnew());

@@ -38,11 +38,16 @@ function redact(text: string, secrets: Span[]): Redacted {
   return { text: output + text.slice(copied), removed: secrets };
 }
 
-/** The values to look for in the next version of a text: those that are unlikely to turn up by chance. */
+/** The secrets that are unlikely to turn up by chance. */
+function distinctiveValues(text: string, secrets: Span[]): string[] {
+  const values = new Set(secrets.map(({ start, end }) => text.slice(start, end)));
+  return [...values].filter((value) => /^[^"\\]{8,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value));
+}
+
+/** The values to look for in the next version of a text. */
 function remember(earlier: string[], text: string, secrets: Secret[]): string[] {
-  const values = secrets.map(({ start, end }) => text.slice(start, end));
-  const distinctive = values.filter((value) => /^[^"\\]{8,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value));
-  return [...new Set([...earlier.filter((value) => text.includes(value)), ...distinctive])].slice(-MOST_REMEMBERED);
+  const stillThere = earlier.filter((value) => text.includes(value));
+  return [...new Set([...stillThere, ...distinctiveValues(text, secrets)])].slice(-MOST_REMEMBERED);
 }
 
 /** Redacts each version of one text. A secret stays one while the key that showed it to be one is being retyped. */
@@ -59,9 +64,15 @@ export class Redactor {
     return redact(text, credentials);
   }
 
-  /** A link goes to other people, so it loses what is likely to be a secret too. */
-  forLink(text: string): Redacted {
-    const secrets = findSecrets(text, [...this.#credentials, ...this.#secrets]);
+  /**
+   * A link goes to other people, so it loses what is likely to be a secret too.
+   *
+   * @param whole The text that this one is taken from. A key in a header there may be repeated here with no sign of it.
+   */
+  forLink(text: string, whole: string): Redacted {
+    const around = text === whole ? [] : distinctiveValues(whole, findSecrets(whole));
+    const known = [...around.filter((value) => text.includes(value)), ...this.#credentials, ...this.#secrets];
+    const secrets = findSecrets(text, known);
     return redact(text, merged([...secrets, ...curlHeaders(text)]));
   }
 }

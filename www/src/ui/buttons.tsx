@@ -8,26 +8,10 @@ import { Sentence } from './prose.js';
 
 export const UNSAFE = 'An unsafe fix changes something that your own code may have to know about.';
 
-/** For a button that is about to go: moves the focus to its panel, so that a keyboard user keeps their place. */
-export function keepFocus({ currentTarget }: { currentTarget: Element }): void {
-  currentTarget.closest<HTMLElement>('[tabindex]:not(button)')?.focus({ preventScroll: true });
-}
-
-/** For a button that removes itself. The second half of a double click would land on the one that takes its place. */
-export const onSingleClick =
-  (act: (event: { currentTarget: Element }) => void) =>
-  (event: { currentTarget: Element; detail: number }): void => {
-    if (event.detail <= 1) act(event);
-  };
-
 export function FixButton({ issue }: { issue: Issue }) {
   if (!issue.fix) return null;
-  const onClick = onSingleClick((event) => {
-    keepFocus(event);
-    fixOne(issue);
-  });
   return (
-    <button type="button" class="fix" onClick={onClick}>
+    <button type="button" class="fix" onClick={() => fixOne(issue)}>
       <Icon name="fix" label="Fix:" />
       <span>
         <Sentence text={issue.fix.title} />

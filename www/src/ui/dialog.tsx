@@ -22,7 +22,9 @@ export function Dialog({ title, isWide, children }: { title: string; isWide?: bo
         <h2 id="dialog-title">{title}</h2>
         <IconButton icon="close" label="Close" onClick={closeDialog} />
       </header>
-      <div class="dialog-body">{children}</div>
+      <div class="dialog-body" tabIndex={-1}>
+        {children}
+      </div>
     </dialog>
   );
 }

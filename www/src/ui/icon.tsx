@@ -33,9 +33,24 @@ export function Icon({ name, label }: { name: IconName; label?: string }) {
   );
 }
 
-export function IconButton({ icon, label, onClick }: { icon: IconName; label: string; onClick(): void }) {
+interface ButtonProps {
+  icon: IconName;
+  label: string;
+  onClick(): void;
+  /** Whether each of several quick clicks counts. */
+  repeats?: boolean;
+}
+
+export function IconButton({ icon, label, onClick, repeats }: ButtonProps) {
   return (
-    <button type="button" class="quiet square" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="quiet square"
+      aria-label={label}
+      title={label}
+      data-repeats={repeats}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -1,6 +1,7 @@
-import type { Finding, Severity } from 'toolvet';
+import type { Finding, Provider, Severity } from 'toolvet';
 import type { Issue } from '../engine/issues.js';
 import { checked } from '../state/document.js';
+import { placeName } from '../state/tools.js';
 import { providerList } from '../words.js';
 import { Sentence } from './prose.js';
 
@@ -21,6 +22,19 @@ export function IssueText({ issue }: { issue: Pick<Finding, 'message' | 'help'> 
   );
 }
 
+/** The tool and the parameter that a row is about, before the row's rule. */
+export function PlaceName(place: { tool?: string; pointer: string }) {
+  const name = placeName(place);
+  return name ? <span class="mono">{name} · </span> : null;
+}
+
+/** Where MCP is among the providers, the client is one of MCP's. */
+function withClient(providers: Provider[], client?: string): string {
+  if (!client) return providerList(providers);
+  const mcpLast = providers.toSorted((a, b) => Number(a === 'mcp') - Number(b === 'mcp'));
+  return `${providerList(mcpLast)} (${client})`;
+}
+
 /** The providers that an issue is for, unless that is all of those being checked. */
 export function Affected({ issue }: { issue: Issue }) {
   if (issue.providers.length === 0) return null;
@@ -29,8 +43,7 @@ export function Affected({ issue }: { issue: Issue }) {
     <p class="issue-affected">
       {[issue, ...issue.milder].map(({ severity, providers, client }) => (
         <span key={severity}>
-          <b class={severity}>{SEVERITY_TITLES[severity]}</b> {providerList(providers)}
-          {client && ` (${client})`}{' '}
+          <b class={severity}>{SEVERITY_TITLES[severity]}</b> {withClient(providers, client)}{' '}
         </span>
       ))}
     </p>

@@ -4,11 +4,12 @@ interface Props<Value> {
   options: (readonly [value: Value, title: string, group?: string])[];
   onChange(value: Value): void;
   disabled?: boolean;
+  isInvalid?: boolean;
   /** Whether the label is only for screen readers. */
   isBare?: boolean;
 }
 
-export function Select<Value>({ label, value, options, onChange, disabled, isBare }: Props<Value>) {
+export function Select<Value>({ label, value, options, onChange, disabled, isInvalid, isBare }: Props<Value>) {
   const numbered = options.map(([, title, group], index) => ({ title, group, index }));
   const groups = [...Map.groupBy(numbered, ({ group }) => group)];
   return (
@@ -17,6 +18,7 @@ export function Select<Value>({ label, value, options, onChange, disabled, isBar
       <select
         aria-label={label}
         disabled={disabled}
+        aria-invalid={isInvalid}
         value={options.findIndex(([option]) => option === value)}
         onChange={({ currentTarget }) => onChange(options[Number(currentTarget.value)]?.[0] as Value)}
       >

@@ -30,7 +30,7 @@ function OpenDialog() {
 export const App = () => (
   <>
     <Header />
-    <main>
+    <main tabIndex={-1}>
       <Tour />
       <VisitBanner />
       <div class="workspace">

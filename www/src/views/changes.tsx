@@ -1,6 +1,7 @@
 import type { Change } from 'toolvet';
 import { reveal } from '../editor/source.js';
 import { RuleLink } from '../ui/buttons.js';
+import { PlaceName } from '../ui/issue-text.js';
 import { usePaged } from '../ui/paged.js';
 import { Sentence } from '../ui/prose.js';
 
@@ -18,7 +19,7 @@ export function Changes({ changes, unsafeNote }: { changes: Change[]; unsafeNote
               </span>
             </button>
             <p>
-              {tool && <span class="mono">{tool} · </span>}
+              <PlaceName tool={tool} pointer={pointer} />
               <RuleLink rule={rule} />
               {!safe && <span class="warning"> · {unsafeNote}</span>}
             </p>

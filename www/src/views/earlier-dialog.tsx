@@ -1,7 +1,6 @@
 import { visit } from '../state/session.js';
 import { discard, earlier } from '../storage/earlier.js';
 import type { Saved } from '../storage/saved.js';
-import { onSingleClick } from '../ui/buttons.js';
 import { closeDialog, Dialog } from '../ui/dialog.js';
 
 const PREVIEW_LENGTH = 160;
@@ -24,7 +23,7 @@ export const EarlierDialog = () => (
             <button type="button" onClick={() => open(saved)}>
               Open
             </button>
-            <button type="button" class="quiet" onClick={onSingleClick(() => discard(saved))}>
+            <button type="button" class="quiet" onClick={() => discard(saved)}>
               Delete
             </button>
           </li>

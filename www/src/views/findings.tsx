@@ -1,15 +1,17 @@
 import { reveal } from '../editor/source.js';
 import type { Issue } from '../engine/issues.js';
+import { isInForm, showIssue } from '../form/jump.js';
 import { checked, failure, isBlank } from '../state/document.js';
 import { dialog } from '../state/layout.js';
 import { fixAll } from '../state/repairs.js';
-import { FixButton, keepFocus, onSingleClick, RuleLink, UNSAFE } from '../ui/buttons.js';
+import { FixButton, RuleLink, UNSAFE } from '../ui/buttons.js';
 import { Empty } from '../ui/empty.js';
 import { Icon } from '../ui/icon.js';
-import { Affected, SEVERITY_TITLES } from '../ui/issue-text.js';
+import { Affected, PlaceName, SEVERITY_TITLES } from '../ui/issue-text.js';
 import { usePaged } from '../ui/paged.js';
 import { Sentence } from '../ui/prose.js';
 import { count } from '../words.js';
+import { Assumptions } from './assumptions.js';
 import { Meters } from './meters.js';
 import { RecordedAnswer } from './recorded-answer.js';
 import { Unchecked } from './unchecked.js';
@@ -41,6 +43,7 @@ export function Findings() {
   return (
     <>
       <RecordedAnswer />
+      <Assumptions analysis={checked.value} />
       <Meters meters={meters} />
       {issues.length === 0 ? (
         <Empty icon="ok" title="No findings">
@@ -73,22 +76,22 @@ function Summary({ issues, unlisted }: { issues: Issue[]; unlisted: number }) {
   ];
   const hasSafe = issues.some(({ fix }) => fix?.safe);
   const hasUnsafe = issues.some(({ fix }) => fix && !fix.safe);
-  const fixing = (options: { unsafe: boolean }) =>
-    onSingleClick((event) => {
-      keepFocus(event);
-      fixAll(options);
-    });
   return (
     <div class="view-bar">
       <p>{parts.filter(Boolean).join(' · ')}</p>
       <div class="fixes">
         {hasUnsafe && (
-          <button type="button" title={UNSAFE} onClick={fixing({ unsafe: true })}>
+          <button type="button" title={UNSAFE} onClick={() => fixAll({ unsafe: true })}>
             Fix all, unsafe too
           </button>
         )}
         {hasSafe && (
-          <button type="button" class="primary" title="Makes only the safe fixes." onClick={fixing({ unsafe: false })}>
+          <button
+            type="button"
+            class="primary"
+            title="Makes only the safe fixes."
+            onClick={() => fixAll({ unsafe: false })}
+          >
             <Icon name="fix" /> Fix all
           </button>
         )}
@@ -98,12 +101,12 @@ function Summary({ issues, unlisted }: { issues: Issue[]; unlisted: number }) {
 }
 
 function Row({ issue }: { issue: Issue }) {
-  const { severity, message, help, span, line, rule, tool, related } = issue;
+  const { severity, message, help, pointer, line, rule, tool, related } = issue;
   return (
     <li class="issue">
       <Icon name={severity} label={SEVERITY_TITLES[severity]} />
       <div>
-        <button type="button" class="issue-jump" onClick={() => reveal(span)}>
+        <button type="button" class="issue-jump" onClick={() => showIssue(issue)}>
           <span class="issue-message">
             <Sentence text={message} />
           </span>{' '}
@@ -117,6 +120,11 @@ function Row({ issue }: { issue: Issue }) {
         <Affected issue={issue} />
         <div class="issue-actions">
           <FixButton issue={issue} />
+          {!issue.fix && isInForm(issue) && (
+            <button type="button" class="fix" onClick={() => showIssue(issue, 'form')}>
+              Edit in the form
+            </button>
+          )}
           {related?.slice(0, 3).map(({ pointer, label }) => (
             <button key={pointer} type="button" class="link" onClick={() => reveal(pointer)}>
               <span>
@@ -125,7 +133,7 @@ function Row({ issue }: { issue: Issue }) {
             </button>
           ))}
           <span class="issue-source">
-            {checked.value?.kind !== 'tool' && tool && <span class="mono">{tool} · </span>}
+            <PlaceName tool={checked.value?.kind === 'tool' ? undefined : tool} pointer={pointer} />
             <RuleLink rule={rule} />
           </span>
         </div>

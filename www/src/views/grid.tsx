@@ -1,27 +1,24 @@
 import { useState } from 'preact/hooks';
 import type { Provider } from 'toolvet';
 import { reveal } from '../editor/source.js';
-import type { Tally } from '../engine/tally.js';
+import { gradeOf, inWords, type Tally } from '../engine/tally.js';
 import { withProvider } from '../settings.js';
-import { settings, understood } from '../state/document.js';
-import { inputView, resultView, toolIndex } from '../state/layout.js';
+import { chooseSettings, settings, understood } from '../state/document.js';
+import { inputView, resultView } from '../state/layout.js';
+import { followTool, toolAt } from '../state/tools.js';
 import { Icon } from '../ui/icon.js';
 import { usePaged } from '../ui/paged.js';
-import { functionTools } from '../ui/tool-picker.js';
 import { count, figure, providerTitle } from '../words.js';
-import { gradeOf, inWords } from './verdicts.js';
 
 const hasFaults = ({ tallies }: { tallies: Tally[] }) => tallies.some((tally) => gradeOf(tally) !== 'ok');
 
-/** The form and "Try a call" follow. */
-function goToTool(tool: string, place = tool): void {
-  const index = functionTools().findIndex(({ pointer }) => pointer === tool);
-  if (index >= 0) toolIndex.value = index;
-  if (inputView.value === 'json' || index < 0) reveal(place);
+function goToTool(pointer: string): void {
+  if (inputView.value === 'form' && toolAt(pointer)) followTool(pointer);
+  else reveal(pointer);
 }
 
 function showFindings(tool: string, provider?: Provider): void {
-  settings.value = withProvider(settings.value, provider);
+  chooseSettings(withProvider(settings.value, provider));
   resultView.value = 'findings';
   goToTool(tool);
 }
@@ -58,7 +55,7 @@ export function Grid() {
             {shown.map(({ name, pointer, namePointer, tallies }) => (
               <tr key={pointer}>
                 <th scope="row">
-                  <button type="button" class="link mono" title={name} onClick={() => goToTool(pointer, namePointer)}>
+                  <button type="button" class="link mono" title={name} onClick={() => goToTool(namePointer)}>
                     {name || '(no name)'}
                   </button>
                 </th>

@@ -1,15 +1,15 @@
 import { useState } from 'preact/hooks';
 import { engine, useAnswer } from '../engine/client.js';
 import { type Checked, understood } from '../state/document.js';
-import { fixAll } from '../state/repairs.js';
-import { keepFocus } from '../ui/buttons.js';
+import { applyPatch, fixAll } from '../state/repairs.js';
 import { Empty } from '../ui/empty.js';
 import { Icon } from '../ui/icon.js';
+import { Sentence } from '../ui/prose.js';
 import { count } from '../words.js';
 import { Changes } from './changes.js';
 import { Timeline } from './timeline.js';
 
-/** The conversation, and a preview of its repair. */
+/** The conversation, a preview of its repair, and what a budget would cut. */
 export function History() {
   const { json, options, issues } = understood.value as Checked;
   const [wantsPreview, setPreview] = useState(false);
@@ -21,17 +21,23 @@ export function History() {
   );
   const [wantsTokens, setTokens] = useState(false);
   const { provider, api, model, url, tables } = options;
+  const target = { provider, api, model, url, tables };
   const { answer: tokens, error: whyNoTokens } = useAnswer(
-    async () => (wantsTokens ? await engine.tokens(json, { provider, api, model, url, tables }) : undefined),
+    async () => (wantsTokens ? await engine.tokens(json, target) : undefined),
     [json, options, wantsTokens],
+  );
+  const [budget, setBudget] = useState('');
+  const maxTokens = wantsTokens && !isPreview ? Number(budget) : 0;
+  const { answer: cuts, error: whyNoCuts } = useAnswer(
+    async () => (maxTokens > 0 ? { ...(await engine.cuts(json, { ...target, maxTokens })), json } : undefined),
+    [json, options, maxTokens],
   );
   if (error) return <Empty icon="error" title={error} />;
   if (!answer) return null;
   const blocks = answer.turns.flatMap((turn) => turn.blocks);
   const calls = blocks.filter(({ kind }) => kind === 'call');
   const faults = [...answer.turns, ...blocks].flatMap((place) => place.faults);
-  const apply = (event: { currentTarget: Element }) => {
-    keepFocus(event);
+  const apply = () => {
     fixAll({ unsafe: true });
     setPreview(false);
   };
@@ -57,6 +63,27 @@ export function History() {
           </button>
         )}
       </div>
+      {tokens && !answer.isPreview && (
+        <div class="view-bar budget">
+          <label class="labelled">
+            <span>Budget</span>
+            <input
+              type="number"
+              min={1}
+              placeholder="Tokens"
+              value={budget}
+              onInput={({ currentTarget }) => setBudget(currentTarget.value)}
+            />
+          </label>
+          {cuts?.json === json ? (
+            <Cuts {...cuts} />
+          ) : (
+            <p>
+              <Sentence text={whyNoCuts ?? 'Enter one to see what would be cut.'} />
+            </p>
+          )}
+        </div>
+      )}
       {answer.isPreview && (
         <div class="preview">
           <Changes changes={answer.changes} unsafeNote="unsafe" />
@@ -66,7 +93,23 @@ export function History() {
         turns={answer.turns}
         isPreview={answer.isPreview}
         tokens={answer.isPreview ? undefined : tokens?.turns}
+        cuts={answer.isPreview ? undefined : cuts?.changes}
       />
+    </>
+  );
+}
+
+function Cuts({ changes, repairs, patch, tokens }: Awaited<ReturnType<typeof engine.cuts>>) {
+  if (changes.length === 0) return <p>It fits, so nothing is cut.</p>;
+  const steps = count(changes.length, 'cut') + (repairs.length > 0 ? ` and ${count(repairs.length, 'repair')}` : '');
+  return (
+    <>
+      <p>
+        {steps} would leave about {count(tokens, 'token')}.
+      </p>
+      <button type="button" onClick={() => applyPatch(patch, `Made ${steps}.`)}>
+        Trim
+      </button>
     </>
   );
 }

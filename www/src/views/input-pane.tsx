@@ -6,11 +6,11 @@ import { download, openFile } from '../state/files.js';
 import { dialog, type InputView, inputView } from '../state/layout.js';
 import { format } from '../state/repairs.js';
 import { saveStatus } from '../state/session.js';
+import { functionTools } from '../state/tools.js';
 import { earlier } from '../storage/earlier.js';
 import { CopyButton } from '../ui/buttons.js';
 import { Icon, IconButton } from '../ui/icon.js';
 import { Tabs } from '../ui/tabs.js';
-import { functionTools } from '../ui/tool-picker.js';
 import { apiTitle, count } from '../words.js';
 import { OriginBar } from './origin-bar.js';
 
@@ -55,8 +55,8 @@ function Actions() {
   }
   return (
     <div class="actions">
-      <IconButton icon="undo" label="Undo the last edit" onClick={undoEdit} />
-      <IconButton icon="redo" label="Redo" onClick={redoEdit} />
+      <IconButton repeats icon="undo" label="Undo the last edit" onClick={undoEdit} />
+      <IconButton repeats icon="redo" label="Redo" onClick={redoEdit} />
       <IconButton icon="format" label="Format" onClick={format} />
       <IconButton icon="open" label="Open a file" onClick={() => picker.current?.click()} />
       <input ref={picker} type="file" hidden onChange={open} />

@@ -1,13 +1,13 @@
 // The strip above the text: what form it has, and which of its requests is checked.
 import type { Syntax } from 'toolvet/reader';
 import { reveal, setText, view } from '../editor/source.js';
+import { engine } from '../engine/client.js';
 import { WELCOME } from '../learn/examples.js';
-import { checked, isBlank, replacements, requestIndex, text } from '../state/document.js';
-import { inputView } from '../state/layout.js';
+import { checked, current, isBlank, replacements, requestIndex, text } from '../state/document.js';
+import { inputView, notify } from '../state/layout.js';
 import { convertToJson } from '../state/repairs.js';
-import { keepFocus } from '../ui/buttons.js';
 import { IconButton } from '../ui/icon.js';
-import { count, figure } from '../words.js';
+import { count, figure, messageOf } from '../words.js';
 
 const SYNTAX_TITLES: Record<Syntax, string> = {
   json: 'a request inside JSON',
@@ -34,10 +34,25 @@ function clear(): void {
   view.focus();
 }
 
-function newTool(event: { currentTarget: Element }): void {
-  keepFocus(event);
+function newTool(): void {
   startWith(`${JSON.stringify(NEW_TOOL, null, 2)}\n`);
   inputView.value = 'form';
+}
+
+function goToRequest(index: number): void {
+  requestIndex.value = index;
+  reveal('', { takesFocus: false });
+}
+
+async function goToFailing(): Promise<void> {
+  try {
+    const from = requestIndex.value;
+    const index = await engine.nextFailing(current.value);
+    if (index === undefined || index === from) notify(`No ${index === undefined ? '' : 'other '}request fails.`);
+    else goToRequest(index);
+  } catch (error) {
+    notify(messageOf(error), { isProblem: true });
+  }
 }
 
 export function OriginBar() {
@@ -64,10 +79,7 @@ export function OriginBar() {
   if (!isKnown && total === 1) return null;
   // The reader puts spaces in their place, so the length stays.
   const hasComments = syntax === 'json' && checked.value.json.length === checked.value.text.length;
-  function step(by: number) {
-    requestIndex.value = (index + by + total) % total;
-    reveal('', { takesFocus: false });
-  }
+  const step = (by: number) => goToRequest((Math.min(requestIndex.value, total - 1) + by + total) % total);
   return (
     <div class="origin">
       <p>
@@ -76,11 +88,14 @@ export function OriginBar() {
       </p>
       {total > 1 && (
         <div class="actions">
-          <IconButton icon="previous" label="Previous request" onClick={() => step(-1)} />
+          <IconButton repeats icon="previous" label="Previous request" onClick={() => step(-1)} />
           <span aria-live="polite">
             Request {figure(index + 1)} of {figure(total)}
           </span>
-          <IconButton icon="next" label="Next request" onClick={() => step(1)} />
+          <IconButton repeats icon="next" label="Next request" onClick={() => step(1)} />
+          <button type="button" onClick={goToFailing}>
+            Next failing
+          </button>
         </div>
       )}
       {isKnown && (

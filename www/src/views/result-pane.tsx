@@ -1,8 +1,8 @@
 import { checked, isBlank, understood } from '../state/document.js';
 import { type ResultView, resultView } from '../state/layout.js';
+import { functionTools } from '../state/tools.js';
 import { Empty } from '../ui/empty.js';
 import { Tabs } from '../ui/tabs.js';
-import { functionTools } from '../ui/tool-picker.js';
 import { Convert } from './convert.js';
 import { Findings } from './findings.js';
 import { Grid } from './grid.js';

@@ -8,13 +8,13 @@ import {
   STRICT_OPTIONS,
   withProvider,
 } from '../settings.js';
-import { settings, understood } from '../state/document.js';
+import { chooseSettings, settings, understood } from '../state/document.js';
 import { dialog } from '../state/layout.js';
 import { Select } from '../ui/select.js';
 import { apiTitle, providerTitle } from '../words.js';
 
 function change(changed: Settings): void {
-  settings.value = { ...settings.value, ...changed };
+  chooseSettings({ ...settings.value, ...changed });
 }
 
 /** The target. Where nothing is chosen, each control shows what was detected. */
@@ -36,7 +36,7 @@ export function SettingsBar() {
           ...own.map((name) => [name, name, 'Your own'] as const),
           ...providerOptions,
         ]}
-        onChange={(name) => (settings.value = withProvider(settings.value, name))}
+        onChange={(name) => chooseSettings(withProvider(settings.value, name))}
       />
       <Select
         label="API"
@@ -71,7 +71,7 @@ export function SettingsBar() {
           type="text"
           inputMode="url"
           value={url ?? ''}
-          placeholder={found?.origin.target.url ?? 'https://… picks the provider and the API. Nothing is sent.'}
+          placeholder={found?.origin.target.url ?? 'An endpoint picks the provider and the API. Nothing is sent.'}
           aria-invalid={url !== undefined && !endpointOf(url)}
           spellcheck={false}
           autocomplete="off"

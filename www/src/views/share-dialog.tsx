@@ -1,7 +1,8 @@
+import { useState } from 'preact/hooks';
 import { Lines, type Span } from 'toolvet/source';
 import { engine, useAnswer } from '../engine/client.js';
 import type { Document } from '../settings.js';
-import { current, requestIndex } from '../state/document.js';
+import { checked, current, failure } from '../state/document.js';
 import { toShare } from '../state/session.js';
 import { toFragment } from '../storage/link.js';
 import { toSaved } from '../storage/saved.js';
@@ -9,7 +10,7 @@ import { CopyButton } from '../ui/buttons.js';
 import { Dialog } from '../ui/dialog.js';
 import { Icon } from '../ui/icon.js';
 import { usePaged } from '../ui/paged.js';
-import { count } from '../words.js';
+import { count, figure } from '../words.js';
 
 const CONTEXT_LENGTH = 32;
 
@@ -18,17 +19,17 @@ const SHOWN_LENGTH = 3;
 
 /** What was found and where, without the wording, which may quote what a link leaves out. */
 async function findingsOf(document: Document): Promise<string> {
-  const { issues } = await engine.analyze(document, requestIndex.value);
+  const { issues } = await engine.analyze(document);
   return JSON.stringify(issues.map(({ rule, severity, pointer, providers }) => [rule, severity, pointer, providers]));
 }
 
-async function makeLink() {
-  const original = current.value;
-  const redacted = toShare();
-  const saved = toSaved(redacted, original.settings);
+async function makeLink({ isAlone }: { isAlone: boolean }) {
+  const original = isAlone ? await engine.requestAlone(current.value) : current.value;
+  const redacted = toShare(original.text);
+  const saved = toSaved(redacted, { ...original, settings: { ...original.settings, borrowed: undefined } });
   const url = location.origin + location.pathname + (await toFragment(saved));
   const changesFindings = saved.omitted > 0 && (await findingsOf(saved)) !== (await findingsOf(original));
-  return { url, omitted: saved.omitted, removed: redacted.removed, text: original.text, changesFindings };
+  return { url, isAlone, omitted: saved.omitted, removed: redacted.removed, text: original.text, changesFindings };
 }
 
 function Removed({ text, removed }: { text: string; removed: Span[] }) {
@@ -54,10 +55,32 @@ function Removed({ text, removed }: { text: string; removed: Span[] }) {
 }
 
 export function ShareDialog() {
-  const { answer, error } = useAnswer(makeLink, []);
+  const origin = checked.value?.origin;
+  const hasOthers = origin !== undefined && (origin.count > 1 || origin.passedOver > 0);
+  const [wantsWhole, setWhole] = useState(false);
+  const isAlone = hasOthers && !wantsWhole;
+  const isWaiting = checked.value?.text !== current.value.text && !failure.value;
+  const { answer: latest, error } = useAnswer(
+    async () => (isWaiting ? undefined : await makeLink({ isAlone })),
+    [isAlone, isWaiting],
+  );
+  // The link of the other choice must not be there to be copied.
+  const answer = latest?.isAlone === isAlone ? latest : undefined;
   return (
     <Dialog title="Share">
       <div class="stack">
+        {hasOthers && (
+          <div role="radiogroup" aria-label="What to share" class="scope">
+            <label class="check">
+              <input type="radio" name="scope" checked={isAlone} onChange={() => setWhole(false)} /> Only request{' '}
+              {figure(origin.index + 1)}, without its headers
+            </label>
+            <label class="check">
+              <input type="radio" name="scope" checked={!isAlone} onChange={() => setWhole(true)} /> The whole text,
+              with {count(origin.count, 'request')}
+            </label>
+          </div>
+        )}
         {error && (
           <p class="note note-error" role="alert">
             <Icon name="error" /> {error}

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { describeTables } from 'toolvet';
 import { isBuiltIn, tablesOf, withProvider } from '../settings.js';
-import { settings } from '../state/document.js';
+import { chooseSettings, settings } from '../state/document.js';
 import { closeDialog, Dialog } from '../ui/dialog.js';
 import { Icon } from '../ui/icon.js';
 import { Sentence } from '../ui/prose.js';
@@ -24,7 +24,7 @@ export function TableDialog() {
       const described = describeTables(tablesOf(table) ?? []);
       const { provider } = settings.value;
       const isKept = provider && (isBuiltIn(provider) || described.some(({ name }) => name === provider));
-      settings.value = withProvider({ ...settings.value, table }, isKept ? provider : undefined);
+      chooseSettings(withProvider({ ...settings.value, table }, isKept ? provider : undefined));
       closeDialog();
     } catch (error) {
       setProblem(messageOf(error));

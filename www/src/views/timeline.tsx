@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { TrimChange } from 'toolvet/history';
 import { reveal } from '../editor/source.js';
 import type { Block, Fault, Turn } from '../engine/timeline.js';
 import { Icon } from '../ui/icon.js';
@@ -7,23 +8,28 @@ import { usePaged } from '../ui/paged.js';
 import { Sentence } from '../ui/prose.js';
 import { count } from '../words.js';
 
-/** In a conversation longer than this, the turns that are far from any fault are folded. */
+/** In a conversation longer than this, the turns that are far from any fault, repair or cut are folded. */
 const LONGEST_UNFOLDED = 30;
 const CONTEXT_TURNS = 2;
 const UNFOLD_STEP = 20;
 
-const hasFaults = (turn: Turn) => [turn, ...turn.blocks].some(({ faults }) => faults.length > 0);
+const isNoteworthy = ({ faults, blocks }: Turn) =>
+  faults.length > 0 || blocks.some(({ faults, isNew }) => isNew || faults.length > 0);
+
+const CUT_TITLES = { removed: 'removed', shortened: 'shortened', reasoning: 'loses its reasoning' };
 
 /** Each row is a turn, or a run of folded turns. */
-function fold(turns: Turn[], unfolded: ReadonlySet<number>): (Turn | Turn[])[] {
+function fold(turns: Turn[], unfolded: ReadonlySet<number>, cuts: TrimChange[]): (Turn | Turn[])[] {
+  const edges = new Set(cuts.flatMap(({ start, end }) => [start, end - 1, end]));
   const rows: (Turn | Turn[])[] = [];
   turns.forEach((turn, i) => {
     const isShown =
       turns.length <= LONGEST_UNFOLDED ||
-      unfolded.has(turn.number) ||
+      unfolded.has(i) ||
+      edges.has(i) ||
       i < CONTEXT_TURNS ||
       i >= turns.length - CONTEXT_TURNS ||
-      turns.slice(i - CONTEXT_TURNS, i + CONTEXT_TURNS + 1).some(hasFaults);
+      turns.slice(i - CONTEXT_TURNS, i + CONTEXT_TURNS + 1).some(isNoteworthy);
     const last = rows.at(-1);
     if (isShown) rows.push(turn);
     else if (Array.isArray(last)) last.push(turn);
@@ -38,21 +44,24 @@ interface Props {
   isPreview: boolean;
   /** An estimate for each turn. */
   tokens?: number[];
+  /** What a budget would take out. */
+  cuts?: TrimChange[];
 }
 
-export function Timeline({ turns, isPreview, tokens }: Props) {
+export function Timeline({ turns, isPreview, tokens, cuts = [] }: Props) {
   const [unfolded, setUnfolded] = useState<ReadonlySet<number>>(new Set());
-  const [rows, more] = usePaged(fold(turns, unfolded));
+  const [rows, more] = usePaged(fold(turns, unfolded, cuts));
+  const cutOf = (position = -1) => cuts.find(({ start, end }) => start <= position && position < end)?.kind;
   const unfold = (run: Turn[]) =>
-    setUnfolded(new Set([...unfolded, ...run.slice(0, UNFOLD_STEP).map(({ number }) => number)]));
+    setUnfolded(new Set([...unfolded, ...run.slice(0, UNFOLD_STEP).map(({ position }) => position)]));
   return (
     <>
       <ol class="timeline" aria-label="Turns">
         {rows.map((row) =>
           Array.isArray(row) ? (
-            <li key={row[0]?.number}>
+            <li key={row[0]?.position}>
               <button type="button" class="more" onClick={() => unfold(row)}>
-                {count(row.length, 'turn')} without faults
+                {count(row.length, 'turn')} {cutOf(row[0]?.position) ?? 'without faults'}
               </button>
             </li>
           ) : (
@@ -60,7 +69,8 @@ export function Timeline({ turns, isPreview, tokens }: Props) {
               key={row.pointer}
               turn={row}
               isPreview={isPreview}
-              tokens={tokens?.length === turns.length ? tokens[row.number - 1] : undefined}
+              tokens={tokens?.length === turns.length ? tokens[row.position] : undefined}
+              cut={cutOf(row.position)}
             />
           ),
         )}
@@ -70,13 +80,21 @@ export function Timeline({ turns, isPreview, tokens }: Props) {
   );
 }
 
-function TurnRow({ turn, isPreview, tokens }: { turn: Turn; isPreview: boolean; tokens?: number }) {
+interface TurnProps {
+  turn: Turn;
+  isPreview: boolean;
+  tokens?: number;
+  cut?: TrimChange['kind'];
+}
+
+function TurnRow({ turn, isPreview, tokens, cut }: TurnProps) {
   const [blocks, more] = usePaged(turn.blocks, 20);
   return (
-    <li class="turn">
+    <li class={cut === 'removed' ? 'turn turn-removed' : 'turn'}>
       <p class="turn-role">
-        <b>{turn.number}</b> {turn.role}
+        <b title={turn.pointer}>{turn.label || '–'}</b> {turn.role}
         {tokens !== undefined && <small>{count(tokens, 'token')}</small>}
+        {cut && <small class="warning">{CUT_TITLES[cut]}</small>}
       </p>
       <div class="turn-blocks">
         {blocks.map((block) => (
@@ -90,7 +108,7 @@ function TurnRow({ turn, isPreview, tokens }: { turn: Turn; isPreview: boolean; 
 }
 
 function BlockCard({ block, isPreview }: { block: Block; isPreview: boolean }) {
-  const { kind, name, id, preview, pointer, partner, partnerTurn, faults } = block;
+  const { kind, name, id, preview, pointer, partner, partnerTurn, faults, isNew } = block;
   const isLink = kind === 'call' || kind === 'result';
   const other = kind === 'call' ? 'result' : 'call';
   const grade = faults.find(({ severity }) => severity === 'error')?.severity ?? faults[0]?.severity;
@@ -112,6 +130,7 @@ function BlockCard({ block, isPreview }: { block: Block; isPreview: boolean }) {
         ) : (
           <span class={`block-partner ${grade ?? ''}`}>no {other}</span>
         ))}
+      {isNew && <span class="block-partner block-new">repaired</span>}
       <Faults faults={faults} />
     </div>
   );

@@ -1,9 +1,8 @@
 import { signal } from '@preact/signals';
-import { type Api, apis } from 'toolvet';
 import { Code } from '../editor/code.js';
 import { reveal } from '../editor/source.js';
 import { engine, useAnswer } from '../engine/client.js';
-import { providerOptions } from '../providers.js';
+import { providerOptions, takesRequests } from '../providers.js';
 import { apisOf, type Settings, targetOf } from '../settings.js';
 import { type Checked, settings, understood } from '../state/document.js';
 import { CopyButton } from '../ui/buttons.js';
@@ -16,8 +15,6 @@ import { apiTitle, count } from '../words.js';
 import { Changes } from './changes.js';
 
 const destination = signal<Settings>({ provider: 'anthropic' });
-
-const takesRequests = (api: Api) => api !== 'mcp' && !apis.some(({ name, isPlatform }) => name === api && isPlatform);
 
 const DESTINATIONS = providerOptions.filter(([name]) => apisOf(name).some(takesRequests));
 
@@ -104,7 +101,12 @@ export function Translate() {
             </p>
           ))}
           {moreLosses}
-          {answer.changes.length > 0 && <Changes changes={answer.changes} unsafeNote="your code has to know" />}
+          {answer.changes.length > 0 && (
+            <>
+              <h3>{count(answer.changes.length, 'change')}</h3>
+              <Changes changes={answer.changes} unsafeNote="your code has to know" />
+            </>
+          )}
           <Code label="Translated request" text={answer.output} />
         </div>
       )}

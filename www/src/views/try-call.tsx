@@ -6,10 +6,11 @@ import type { Tool } from '../engine/shapes.js';
 import type { Trial } from '../engine/try-call.js';
 import { Place } from '../form/place.js';
 import { type Checked, understood } from '../state/document.js';
+import { chosenTool } from '../state/tools.js';
 import { CopyButton } from '../ui/buttons.js';
 import { Icon } from '../ui/icon.js';
 import { Prose, Sentence } from '../ui/prose.js';
-import { chosenTool, ToolPicker } from '../ui/tool-picker.js';
+import { ToolPicker } from '../ui/tool-picker.js';
 import { destination } from './convert.js';
 
 const BLANKS: Record<string, unknown> = { number: 0, integer: 0, boolean: false, array: [], object: {} };

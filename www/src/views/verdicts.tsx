@@ -1,13 +1,8 @@
-import type { Tally } from '../engine/tally.js';
+import { gradeOf, inWords } from '../engine/tally.js';
 import { withProvider } from '../settings.js';
-import { type Checked, checked, failure, isBlank, settings, understood } from '../state/document.js';
+import { type Checked, checked, chooseSettings, failure, isBlank, settings, understood } from '../state/document.js';
 import { Icon, type IconName } from '../ui/icon.js';
 import { count, figure, providerTitle } from '../words.js';
-
-export const gradeOf = ({ error, warning }: Tally) => (error > 0 ? 'error' : warning > 0 ? 'warning' : 'ok');
-
-export const inWords = ({ error, warning }: Tally): string =>
-  error > 0 ? count(error, 'error') : warning > 0 ? count(warning, 'warning') : 'no faults';
 
 function headline(analysis: Checked | undefined): [IconName, string] {
   if (failure.value) return ['error', 'Not checked'];
@@ -55,7 +50,7 @@ export function Verdicts() {
                 aria-pressed={isChosen}
                 aria-label={label}
                 title={label}
-                onClick={() => (settings.value = withProvider(settings.value, isChosen ? undefined : provider))}
+                onClick={() => chooseSettings(withProvider(settings.value, isChosen ? undefined : provider))}
               >
                 <Icon name={grade} /> <span>{providerTitle(provider)}</span>{' '}
                 {isKnown && grade !== 'ok' && <b>{figure(error || warning)}</b>}
@@ -70,7 +65,7 @@ export function Verdicts() {
             type="checkbox"
             checked={settings.value.withHosts === true}
             onChange={({ currentTarget }) => {
-              settings.value = { ...settings.value, withHosts: currentTarget.checked || undefined };
+              chooseSettings({ ...settings.value, withHosts: currentTarget.checked || undefined });
             }}
           />{' '}
           Also check gateways, hosted and local servers ({hostCount})
