@@ -50,7 +50,8 @@ export function translate(
   from: { provider?: string; api?: string; model?: string },
   target: ConvertOptions,
 ): Translated & { json: string } {
-  return { json, ...translator.call('translate', json, JSON.stringify(from), JSON.stringify(target)) };
+  const translated = translator.call('translate', json, JSON.stringify(from), JSON.stringify(target));
+  return { ...translated, json: translated.json ?? json };
 }
 
 export const trim = (json: string, target: ConvertOptions, budget: Budget): Trimmed =>
