@@ -1,16 +1,11 @@
 // The rows for the JavaScript API.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { Validator } from '@cfworker/json-schema';
-import Ajv from 'ajv/dist/2020.js';
 import { toStrictJsonSchema } from 'openai/lib/transform';
-import { parse as parsePartial } from 'partial-json';
 import { check, convert, fix, measure } from 'toolvet';
-import { toolset } from 'toolvet/calls';
 import { translate } from 'toolvet/history';
-import { chatRequest, history, random, sentence, ticket, tools } from './inputs.mjs';
+import { parseLines, readFolder, servers } from './corpus.mjs';
+import { chatRequest, history, ticket, tools } from './inputs.mjs';
 import { besideParse, row } from './table.mjs';
 
-const CORPUS = '../shared/corpus';
 const STRICT = { provider: 'openai', api: 'responses', model: 'gpt-5.4', strict: true };
 
 /** It throws at the first fault, as it does for about half of real tools. */
@@ -58,9 +53,6 @@ function translateRecorded(recorded) {
   besideRewriting(`\`translate\`, ${jobs.length} recorded requests, one by one`, jobs);
 }
 
-const readFolder = (name) =>
-  readdirSync(`${CORPUS}/${name}`).map((file) => readFileSync(`${CORPUS}/${name}/${file}`, 'utf8'));
-const servers = existsSync(CORPUS) ? readFolder('tools').map((text) => JSON.parse(text).tools) : [];
 const fifty = tools(50);
 
 besideParse('`check`, 50 tools', chatRequest(fifty), check, 1);
@@ -79,12 +71,7 @@ if (servers.length > 0) {
     .slice(0, 50);
   const functions = real.map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema }));
   besideParse('`check`, 50 real tools', chatRequest(functions), check, 1);
-  const recorded = readFolder('recorded').flatMap((text) =>
-    text
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
-  );
+  const recorded = readFolder('recorded').flatMap(parseLines);
   const requests = recorded.map(({ input, provider, api, model }) => [JSON.stringify(input), { provider, api, model }]);
   row(
     `\`check\`, ${requests.length} recorded requests, one by one`,
@@ -100,81 +87,6 @@ besideOpenAi('strict `check`, 50 tools as objects', [fifty], check, 3);
 besideOpenAi('strict `check`, one small tool', [[ticket.tool]], check, 2);
 besideOpenAi('strict `convert`, 50 tools', [fifty], convert, 2);
 besideOpenAi('strict `convert`, one small tool', [[ticket.tool]], convert, 2);
-
-const withTicket = [...fifty.slice(1), ticket.tool];
-const call = { name: ticket.tool.name, arguments: ticket.arguments };
-const ajv = new Ajv({ allErrors: true, strict: false, addUsedSchema: false });
-const compile = () => ajv.compile({ ...ticket.tool.parameters });
-const firstAjv = () => {
-  compile()(JSON.parse(call.arguments));
-  ajv.removeSchema();
-};
-const firstCfworker = () =>
-  new Validator(ticket.tool.parameters, '2020-12', false).validate(JSON.parse(call.arguments));
-row(
-  '`toolset` of 50 and the first `read`',
-  () => toolset(withTicket).read(call),
-  'Ajv, compiling that one tool',
-  firstAjv,
-  2,
-);
-row(
-  'the same, converted for strict',
-  () => toolset(withTicket, STRICT).read(call),
-  'Ajv, compiling that one tool',
-  firstAjv,
-);
-row(
-  '`toolset` of one and the first `read`',
-  () => toolset([ticket.tool]).read(call),
-  '`@cfworker/json-schema`',
-  firstCfworker,
-);
-
-const [set, validate, cfworker] = [
-  toolset(withTicket),
-  compile(),
-  new Validator(ticket.tool.parameters, '2020-12', false),
-];
-row(
-  'warm `read`',
-  () => set.read(call),
-  '`JSON.parse` and `@cfworker/json-schema`',
-  () => cfworker.validate(JSON.parse(call.arguments)),
-  2,
-);
-row(
-  'warm `read`',
-  () => set.read(call),
-  '`JSON.parse` and Ajv',
-  () => validate(JSON.parse(call.arguments)),
-);
-
-const long = JSON.stringify({ ...JSON.parse(call.arguments), body: sentence(random(3), 10_000) }).match(/.{1,20}/gs);
-const chunk = (delta, reason = null) => ({ id: 'chatcmpl-1', choices: [{ index: 0, delta, finish_reason: reason }] });
-const piece = (text) => chunk({ tool_calls: [{ index: 0, function: { arguments: text } }] });
-const events = [
-  chunk({ tool_calls: [{ index: 0, id: 'call_1', function: { name: call.name } }] }),
-  ...long.map(piece),
-  chunk({}, 'tool_calls'),
-];
-row(
-  `joining a ${Math.round(long.join('').length / 1024)} KB streamed call and reading it`,
-  () => {
-    const stream = set.stream('chat');
-    for (const event of events) stream.push(event);
-    set.read(stream.end()[0]);
-  },
-  '`partial-json` on each delta',
-  () => {
-    let text = '';
-    for (const delta of long) {
-      text += delta;
-      parsePartial(text);
-    }
-  },
-  20,
-);
 
 const damaged = (count) =>
   chatRequest(

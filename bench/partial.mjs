@@ -69,5 +69,5 @@ for (const [title, name, value] of [
       if (round === 0) assert.deepEqual(last, value);
     }
   }
-  print(work, best[0], '`jsonriver`', best[1], 1);
+  print(work, best[0], '`jsonriver`', best[1], 2);
 }
