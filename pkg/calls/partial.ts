@@ -33,8 +33,6 @@ interface Joiner {
   /** The same, with them. */
   calls(): Call[];
   textOf(slot: number): string;
-  /** Is told what each batch of events, given as JSON, has done to the texts. */
-  onJoin?: (events: string[], deltas: Delta[]) => void;
 }
 
 /** Stands in front of a joiner, and follows its calls from the first time that they are asked for. */
@@ -84,8 +82,11 @@ export class Partials {
       // Only the joiner can say that the call is whole.
       if (this.#run.call.awaitsVerdict) this.endRun();
     }
+    const joinedCalls = this.#joiner.joined();
+    const list = new Array<PartialCall>(joinedCalls.length);
     let wholeCalls: Call[] | undefined;
-    const list = this.#joiner.joined().map((joined, position): PartialCall => {
+    for (let position = 0; position < list.length; position++) {
+      const joined = joinedCalls[position] as Joined;
       const call = this.#follow(joined);
       // Until its name comes, a call's text cannot be judged.
       if (joined.call.name !== '') call.grow();
@@ -95,8 +96,8 @@ export class Partials {
         call.read(wholeCalls[position] as Call);
       }
       const { name, namespace } = call.tool ?? joined.call;
-      return { partial: true, name, namespace, id: joined.call.id, value: call.value, failure: call.failure };
-    });
+      list[position] = { partial: true, name, namespace, id: joined.call.id, value: call.value, failure: call.failure };
+    }
     if (this.#lonePiece !== undefined) this.#startRun(this.#lonePiece);
     return list;
   }

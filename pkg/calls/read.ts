@@ -9,6 +9,9 @@ import { engine } from './engine.js';
 import { type Candidate, parseLater, parseNow } from './parser.js';
 import type { Source } from './source.js';
 
+/** Up to this length, copying each character is quicker than calling the encoder. */
+const LONGEST_SHORT_TEXT = 128;
+
 /** A call that fits its tool, or why it must not be run. */
 export type Reading<Fitting = Success> = ({ ok: true } & Fitting) | ({ ok: false } & Failure);
 
@@ -55,7 +58,8 @@ export class Reader {
     if (options?.repair) return this.#repair(call);
     if (!isPlain(call)) return parseArguments(engine.call('read', this.source, toText(call)), call) as Reading;
     const { name, arguments: given } = call;
-    const answer = engine.call('readText', this.source, name, given);
+    const isShort = given.length <= LONGEST_SHORT_TEXT && given.isWellFormed();
+    const answer = engine.call(isShort ? 'readShortText' : 'readText', this.source, name, given);
     // A call that came through unchanged is answered with the index of its tool.
     if (typeof answer === 'number') return { ok: true, name, index: answer, value: parseArguments(given, call) };
     return parseArguments(answer, call) as Reading;

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::*;
 
-use super::cache::Cache;
+use super::cache::{Cache, Kept};
 use super::part::{apply, split_off};
 use super::rewritten::conversion;
 use super::text::Text;
 use super::values::{Returned, document, json, record, setting, with_member};
 use crate::calls::{self, Failure, Outcome, Success, Toolset};
-use crate::{Api, Call, Error, Options};
+use crate::{Api, Call, Converted, Error, Options};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
@@ -35,19 +35,36 @@ extern "C" {
 }
 
 thread_local! {
-    static TOOLSETS: RefCell<Cache<Toolset>> = RefCell::default();
-    pub(super) static CACHE_LIMIT: Cell<usize> = const { Cell::new(0) };
+    static CACHE: RefCell<Cache> = RefCell::default();
+    static CACHE_LIMIT: Cell<usize> = const { Cell::new(0) };
 }
 
 impl ToolsetSource {
     pub(super) fn with<T>(&self, work: impl FnOnce(&Toolset) -> Returned<T>) -> Returned<T> {
-        let build = || Toolset::new(&self.tools().read(), self.target().parse::<Option<Options>>()?.as_ref());
-        TOOLSETS.with_borrow_mut(|toolsets| {
-            let result = work(toolsets.get_or_build(self.id() as u64, build)?);
+        self.with_kept(&mut || Ok(Kept::Toolset(self.build()?.0)), |kept| match kept {
+            Kept::Toolset(set) => work(set),
+            Kept::Output(_) => unreachable!("no two sources have the same id"),
+        })
+    }
+
+    pub(super) fn with_kept<T>(
+        &self,
+        build: &mut dyn FnMut() -> Returned<Kept>,
+        work: impl FnOnce(&Kept) -> Returned<T>,
+    ) -> Returned<T> {
+        CACHE.with_borrow_mut(|cache| {
+            let result = work(cache.get_or_build(self.id() as u64, build)?);
             // A set also grows in use, as it compiles each tool on its first call.
-            toolsets.shrink_to(CACHE_LIMIT.get());
+            cache.shrink_to(CACHE_LIMIT.get());
             result
         })
+    }
+
+    /// The set, and its converted tools, which only JavaScript keeps.
+    fn build(&self) -> Returned<(Toolset, Option<Converted>)> {
+        let mut set = Toolset::new(&self.tools().read(), self.target().parse::<Option<Options>>()?.as_ref())?;
+        let converted = set.take_converted();
+        Ok((set, converted))
     }
 }
 
@@ -80,13 +97,18 @@ pub fn open_toolset(source: &ToolsetSource) -> Returned {
         api: Option<Api>,
         list_pointer: Option<&'s str>,
     }
-    source.with(|set| {
-        let opened = record(&Opened { api: set.api(), list_pointer: set.list_pointer() })?;
-        match set.converted() {
-            Some(converted) => with_member(opened, "conversion", &conversion(converted)?),
-            None => Ok(opened),
+    let mut opened = JsValue::UNDEFINED;
+    let mut build = || {
+        let (set, converted) = source.build()?;
+        opened = record(&Opened { api: set.api(), list_pointer: set.list_pointer() })?;
+        if let Some(converted) = converted {
+            opened = with_member(opened.clone(), "conversion", &conversion(&converted)?)?;
         }
-    })
+        Ok(Kept::Toolset(set))
+    };
+    // The source is new, so the cache cannot have it yet.
+    source.with_kept(&mut build, |_| Ok(()))?;
+    Ok(opened)
 }
 
 /// The JSON of a `Reading`.
@@ -101,15 +123,27 @@ pub fn read(source: &ToolsetSource, call: &Text) -> Returned<String> {
 #[apply(split_off!)]
 #[part(calls)]
 #[wasm_bindgen(js_name = readText, unchecked_return_type = "string | number")]
-pub fn read_text(source: &ToolsetSource, name: &Text, arguments: &Text) -> Returned {
+pub fn read_text(source: &ToolsetSource, name: &str, arguments: &Text) -> Returned {
+    read_plain(source, name, &arguments.read())
+}
+
+/// The same for a short text without lone surrogates, which crosses sooner in this way.
+#[apply(split_off!)]
+#[part(calls)]
+#[wasm_bindgen(js_name = readShortText, unchecked_return_type = "string | number")]
+pub fn read_short_text(source: &ToolsetSource, name: &str, arguments: &str) -> Returned {
+    read_plain(source, name, arguments)
+}
+
+fn read_plain(source: &ToolsetSource, name: &str, arguments: &str) -> Returned {
     source.with(|set| {
-        let name = name.read();
-        let arguments = arguments.read();
-        match set.read_text(&name, None, &arguments) {
-            Ok(call) if call.name == name && call.value == arguments && call.namespace.is_none() => {
-                Ok(call.index.into())
+        let reading = set.find_by_name(name, None).and_then(|tool| Ok((tool, tool.value_of(arguments)?)));
+        let is_unchanged = |value: &str| std::ptr::eq(value, arguments) || value == arguments;
+        match reading {
+            Ok((tool, value)) if tool.name == name && tool.namespace.is_none() && is_unchanged(&value) => {
+                Ok(tool.index.into())
             }
-            reading => Ok(reading_json(reading)?.into()),
+            reading => Ok(reading_json(reading.map(|(tool, value)| tool.success(value)))?.into()),
         }
     })
 }

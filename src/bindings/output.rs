@@ -1,27 +1,20 @@
 //! The exports behind `output`. Its source is like a toolset's, with a schema in place of the tools.
 
-use std::cell::RefCell;
-
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::cache::Cache;
-use super::calls::{CACHE_LIMIT, ToolsetSource};
+use super::cache::Kept;
+use super::calls::ToolsetSource;
 use super::part::{apply, split_off};
 use super::text::Text;
 use super::values::{Returned, document, json, with_member};
 use crate::calls::{Output, OutputFailure, Stop};
 
-thread_local! {
-    static OUTPUTS: RefCell<Cache<Output>> = RefCell::default();
-}
-
 fn with_output<T>(source: &ToolsetSource, work: impl FnOnce(&Output) -> Returned<T>) -> Returned<T> {
-    let build = || Output::new(&source.tools().read(), &source.target().parse()?);
-    OUTPUTS.with_borrow_mut(|outputs| {
-        let result = work(outputs.get_or_build(source.id() as u64, build)?);
-        outputs.shrink_to(CACHE_LIMIT.get());
-        result
+    let mut build = || Ok(Kept::Output(Output::new(&source.tools().read(), &source.target().parse()?)?));
+    source.with_kept(&mut build, |kept| match kept {
+        Kept::Output(output) => work(output),
+        Kept::Toolset(_) => unreachable!("no two sources have the same id"),
     })
 }
 

@@ -117,7 +117,7 @@ pub fn start_partial(
     call: &Text,
     #[wasm_bindgen(unchecked_param_type = "'json' | 'updates'")] content: &str,
     shown: &Text,
-    piece: &Text,
+    piece: &str,
     builder: &Builder,
 ) -> Returned {
     #[derive(Serialize)]
@@ -153,15 +153,14 @@ pub fn start_partial(
 #[apply(split_off!)]
 #[part(calls)]
 #[wasm_bindgen(js_name = growPartial)]
-pub fn grow_partial(source: &ToolsetSource, id: f64, piece: &Text, builder: &Builder) -> Returned<bool> {
+pub fn grow_partial(source: &ToolsetSource, id: f64, piece: &str, builder: &Builder) -> Returned<bool> {
     OPEN_CALLS.with_borrow_mut(|calls| {
         let Some(partial) = calls.get_mut(&(id as u64)) else { return Ok(false) };
         let progress = partial.progress();
         let had_failed = partial.failure().is_some();
-        let piece = piece.read();
-        let ascii = piece.is_ascii().then_some(piece.as_str());
+        let ascii = piece.is_ascii().then_some(piece);
         source.with(|set| {
-            partial.push(set, &piece, &mut |token| builder.take(token, ascii));
+            partial.push(set, piece, &mut |token| builder.take(token, ascii));
             Ok(())
         })?;
         if partial.progress() != progress || partial.failure().is_some() != had_failed {

@@ -1,15 +1,17 @@
 //! One tool, and all that it takes to read a call's arguments or to write them.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::failure::{ArgumentError, Failure};
 use super::packing::Packings;
+use super::parameters::{Compiled, Parameters};
 use super::repair::cause_of;
 use super::validator::{Demands, Fault, Renames, Validator};
 use crate::convert::{Codec, Codecs, Coder, Entry, Located};
 use crate::json::{Document, Json, Kind, Scratch};
 use crate::model::{Tool, ToolKind};
-use crate::schema::Schema;
 
 pub(crate) struct Binding {
     pub name: String,
@@ -19,50 +21,14 @@ pub(crate) struct Binding {
     pub wire_namespace: Option<String>,
     /// Whether the model sees it as a custom tool, and writes free text.
     pub takes_text: bool,
-    original: Option<OriginalSchema>,
-    /// The JSON of the schema that was sent, if the tool was converted.
-    sent: Option<String>,
-    codecs: Codecs,
-    packings: OnceCell<Packings>,
-    /// What is demanded if there is no schema.
-    no_demands: OnceCell<Demands>,
-    validator: OnceCell<Result<Validator, String>>,
-    /// A validator for each of the codecs' union branches.
-    branches: Vec<OnceCell<Option<Validator>>>,
-}
-
-struct OriginalSchema {
-    json: String,
-    /// Whether it is in Gemini's dialect.
-    is_openapi: bool,
+    pub parameters: Arc<Parameters>,
+    compiled: OnceCell<Arc<Compiled>>,
 }
 
 impl Binding {
     /// For a tool that is sent as it is.
     pub fn unconverted(tool: &Tool) -> Self {
-        let name = tool.label().to_owned();
-        let namespace = tool.namespace.map(str::to_owned);
-        let original = |schema: Json| OriginalSchema {
-            json: schema.source().to_owned(),
-            is_openapi: schema.text_of("type") == "OBJECT"
-                || (tool.shape.is_some_and(|api| api.wire().features().openapi_dialect)
-                    && schema.key() == Some("parameters")),
-        };
-        Self {
-            wire_name: name.clone(),
-            wire_namespace: namespace.clone(),
-            name,
-            namespace,
-            index: tool.entry.index(),
-            takes_text: tool.kind == ToolKind::Custom,
-            original: tool.parameters.map(original),
-            sent: None,
-            codecs: Codecs::default(),
-            packings: OnceCell::new(),
-            no_demands: OnceCell::new(),
-            validator: OnceCell::new(),
-            branches: Vec::new(),
-        }
+        Self::new(tool, Parameters::new(tool, None, Codecs::default()))
     }
 
     pub fn converted(entry: Entry) -> Self {
@@ -70,21 +36,39 @@ impl Binding {
             wire_name: entry.name,
             wire_namespace: entry.namespace,
             takes_text: entry.kind == ToolKind::Custom,
-            sent: entry.schema,
-            branches: entry.codecs.branches.iter().map(|_| OnceCell::new()).collect(),
-            codecs: entry.codecs,
-            ..Self::unconverted(entry.tool)
+            ..Self::new(entry.tool, Parameters::new(entry.tool, entry.schema, entry.codecs))
         }
+    }
+
+    fn new(tool: &Tool, parameters: Parameters) -> Self {
+        let name = tool.label().to_owned();
+        let namespace = tool.namespace.map(str::to_owned);
+        Self {
+            wire_name: name.clone(),
+            wire_namespace: namespace.clone(),
+            name,
+            namespace,
+            index: tool.entry.index(),
+            takes_text: tool.kind == ToolKind::Custom,
+            parameters: Arc::new(parameters),
+            compiled: OnceCell::new(),
+        }
+    }
+
+    /// Frees what has been compiled, unless another tool shares it. The next call compiles it again.
+    #[cfg(feature = "wasm")]
+    pub fn forget_compiled(&mut self) {
+        self.compiled.take();
     }
 
     /// The JSON of the model's arguments, from the handler's value.
     pub fn write(&self, value: Json) -> String {
         let distance = |branch: usize, wire: &str| self.distance(branch, wire);
-        Coder::new(&self.codecs, &distance).encode(&self.codecs.root, value).to_json()
+        Coder::new(self.codecs(), &distance).encode(&self.codecs().root, value).to_json()
     }
 
     /// The JSON of the handler's value, from the model's arguments.
-    pub fn read(&self, arguments: &str) -> Result<String, Failure> {
+    pub fn read<'a>(&self, arguments: &'a str) -> Result<Cow<'a, str>, Failure> {
         let decoded = self.decoded(arguments)?;
         let value = self.parse(&decoded)?;
         match self.validator()? {
@@ -97,13 +81,13 @@ impl Binding {
     }
 
     /// The same, before it is validated.
-    pub fn decoded(&self, arguments: &str) -> Result<String, Failure> {
+    pub fn decoded<'a>(&self, arguments: &'a str) -> Result<Cow<'a, str>, Failure> {
         let arguments = or_empty(arguments);
-        if self.needs_object() && !arguments.starts_with('{') {
+        if self.parameters.needs_object() && !arguments.starts_with('{') {
             self.parse(arguments)?;
             return Err(self.invalid(String::new(), "has to be a JSON object".into()));
         }
-        if self.codecs.root.is_same() { Ok(arguments.to_owned()) } else { self.decode(arguments) }
+        if self.codecs().root.is_same() { Ok(arguments.into()) } else { self.decode(arguments).map(Cow::Owned) }
     }
 
     /// What the validator has against the JSON of a handler's value.
@@ -125,28 +109,28 @@ impl Binding {
         errors().map_or_else(|failure| failure, |errors| Failure::invalid(&self.wire_name, errors))
     }
 
-    fn validator(&self) -> Result<Option<&Validator>, Failure> {
-        let Some(original) = &self.original else { return Ok(None) };
-        let validator = self.validator.get_or_init(|| original.compile());
-        validator.as_ref().map(Some).map_err(|error| Failure::broken_schema(&self.wire_name, error))
+    fn codecs(&self) -> &Codecs {
+        &self.parameters.codecs
     }
 
-    /// Only a schema that was taken as it is can ask for something other than an object.
-    pub(super) fn needs_object(&self) -> bool {
-        self.sent.is_some() || self.original.is_none()
+    fn compiled(&self) -> &Compiled {
+        self.compiled.get_or_init(|| self.parameters.compiled())
+    }
+
+    fn validator(&self) -> Result<Option<&Validator>, Failure> {
+        self.compiled().validator(&self.parameters).map_err(|error| Failure::broken_schema(&self.wire_name, error))
     }
 
     pub(super) fn demands(&self) -> Result<&Demands, Failure> {
-        Ok(self.validator()?.map_or_else(|| self.no_demands.get_or_init(Demands::none), Validator::demands))
+        Ok(self.validator()?.map_or_else(|| Demands::none(), Validator::demands))
     }
 
     pub(super) fn packings(&self) -> &Packings {
-        self.packings.get_or_init(|| Packings::of(&self.codecs))
+        self.compiled().packings(&self.parameters)
     }
 
     pub(super) fn branch_validator(&self, branch: usize) -> Option<&Validator> {
-        let compile = || Validator::of_branch(self.sent.as_ref()?, &self.codecs.branches[branch]).ok();
-        self.branches[branch].get_or_init(compile).as_ref()
+        self.compiled().branch_validator(&self.parameters, branch)
     }
 
     fn parse(&self, json: &str) -> Result<serde_json::Value, Failure> {
@@ -173,7 +157,7 @@ impl Binding {
         let mut scratch = Scratch::default();
         let document = self.view(arguments, &mut scratch)?;
         let distance = |branch: usize, wire: &str| self.distance(branch, wire);
-        match Coder::new(&self.codecs, &distance).decode(&self.codecs.root, document.root()) {
+        match Coder::new(self.codecs(), &distance).decode(&self.codecs().root, document.root()) {
             Ok(value) => Ok(value.to_json()),
             Err(fault) => Err(self.invalid(fault.at.pointer(), fault.message)),
         }
@@ -198,7 +182,7 @@ impl Binding {
         let mut scratch = Scratch::default();
         let document = self.view(arguments, &mut scratch)?;
         let distance = |branch: usize, wire: &str| self.distance(branch, wire);
-        let coder = Coder::new(&self.codecs, &distance);
+        let coder = Coder::new(self.codecs(), &distance);
         let renames_at = |path: &[String]| match coder.locate(document.root(), path).codec {
             Codec::Object(object) => {
                 object.fields.iter().map(|field| (field.name.clone(), field.wire_name.clone())).collect()
@@ -224,13 +208,5 @@ fn or_empty(arguments: &str) -> &str {
     match arguments.trim_ascii() {
         "" | "null" => "{}",
         text => text,
-    }
-}
-
-impl OriginalSchema {
-    fn compile(&self) -> Result<Validator, String> {
-        let mut scratch = Scratch::default();
-        let document = Document::parse(&self.json, &mut scratch).map_err(|reason| reason.to_string())?;
-        Validator::of(&Schema::walk(document.root(), self.is_openapi))
     }
 }

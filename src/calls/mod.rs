@@ -5,6 +5,7 @@ mod check;
 mod failure;
 mod output;
 mod packing;
+mod parameters;
 #[cfg(feature = "wasm")]
 mod parser;
 mod partial;
@@ -23,6 +24,8 @@ pub(crate) use binding::Binding;
 pub use check::{check, fix};
 pub use failure::{ArgumentError, Failure, Reason};
 pub use output::{Output, OutputFailure, OutputReason};
+#[cfg(feature = "wasm")]
+pub(crate) use parameters::Parameters;
 pub use partial::{Partial, Progress, Token};
 pub use read::Success;
 pub use repair::{Repair, RepairKind, Repaired};

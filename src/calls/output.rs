@@ -127,7 +127,12 @@ impl Output {
         if matches!(text.trim_ascii(), "" | "null") {
             return Err(OutputFailure::syntax("is empty".into()));
         }
-        Ok(self.binding.read(text)?)
+        Ok(self.binding.read(text)?.into_owned())
+    }
+
+    #[cfg(feature = "wasm")]
+    pub(crate) fn binding_mut(&mut self) -> &mut Binding {
+        &mut self.binding
     }
 }
 

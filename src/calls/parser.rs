@@ -66,7 +66,7 @@ fn unfit<'b>(binding: &'b Binding, arguments: &str) -> Option<Unfit<'b>> {
         name: &binding.name,
         namespace: binding.namespace.as_deref(),
         index: binding.index,
-        value: RawValue::from_string(value).ok()?,
+        value: RawValue::from_string(value.into_owned()).ok()?,
         paths,
     })
 }

@@ -1,5 +1,7 @@
 //! Reads the model's calls into the shape that the handlers expect, and writes them back.
 
+use std::borrow::Cow;
+
 use super::binding::Binding;
 use super::{Failure, Toolset};
 use crate::json::{Document, Json, Scratch, Value};
@@ -102,7 +104,17 @@ impl Toolset {
     }
 }
 
+impl Binding {
+    /// The JSON of the handler's value. It is borrowed if the model has written just that.
+    pub(crate) fn value_of<'a>(&self, arguments: &'a str) -> Result<Cow<'a, str>, Failure> {
+        if self.takes_text { Ok(Value::from(arguments).to_json().into()) } else { self.read(arguments) }
+    }
+
+    pub(crate) fn success(&self, value: Cow<str>) -> Success {
+        Success { name: self.name.clone(), namespace: self.namespace.clone(), index: self.index, value: value.into() }
+    }
+}
+
 fn read_with(binding: &Binding, arguments: &str) -> Result<Success, Failure> {
-    let value = if binding.takes_text { Value::from(arguments).to_json() } else { binding.read(arguments)? };
-    Ok(Success { name: binding.name.clone(), namespace: binding.namespace.clone(), index: binding.index, value })
+    Ok(binding.success(binding.value_of(arguments)?))
 }

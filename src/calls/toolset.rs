@@ -1,6 +1,8 @@
 //! A list of tools as it is sent, and which of them a call is for.
 
-use foldhash::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 
 use super::binding::Binding;
 use super::failure::Failure;
@@ -27,8 +29,9 @@ pub struct Toolset {
     api: Option<Api>,
     list_pointer: Option<String>,
     bindings: Vec<Binding>,
-    /// The positions of the bindings that the model calls by each name.
-    by_wire_name: HashMap<String, Vec<usize>>,
+    /// The hash of each name that the model calls, with the position of its binding. It is sorted, and unlike a map it
+    /// takes one allocation and few reads of memory, which is what counts among thousands of sets.
+    by_wire_name: Vec<(u32, usize)>,
     /// The type of each built-in tool, and the position of its binding.
     built_in: Vec<(String, usize)>,
 }
@@ -52,7 +55,7 @@ impl Toolset {
             api: request.api.filter(|api| !api.is_framework()),
             list_pointer: is_list.then(|| request.tool_list.map_or("/tools".into(), Json::pointer)),
             bindings: Vec::with_capacity(request.tools.len()),
-            by_wire_name: HashMap::default(),
+            by_wire_name: Vec::with_capacity(request.tools.len()),
             built_in: Vec::new(),
         };
         if target.is_some() {
@@ -64,6 +67,7 @@ impl Toolset {
             convert::require_readable(request)?;
             request.tools.iter().for_each(|tool| set.add(tool, Binding::unconverted(tool)));
         }
+        set.by_wire_name.sort_unstable();
         Ok(set)
     }
 
@@ -73,7 +77,7 @@ impl Toolset {
             self.built_in.push((tool.type_name.into(), self.bindings.len()));
         }
         if tool.is_callable() || tool.is_client_search() || (is_built_in && tool.name.is_some()) {
-            self.by_wire_name.entry(binding.wire_name.clone()).or_default().push(self.bindings.len());
+            self.by_wire_name.push((hash_of(&binding.wire_name), self.bindings.len()));
         }
         if tool.is_callable() || is_built_in {
             self.bindings.push(binding);
@@ -83,6 +87,16 @@ impl Toolset {
     /// The tool list to send and its changes, if there is a target.
     pub fn converted(&self) -> Option<&Converted> {
         self.converted.as_ref()
+    }
+
+    #[cfg(feature = "wasm")]
+    pub(crate) fn take_converted(&mut self) -> Option<Converted> {
+        self.converted.take()
+    }
+
+    #[cfg(feature = "wasm")]
+    pub(crate) fn bindings_mut(&mut self) -> &mut [Binding] {
+        &mut self.bindings
     }
 
     /// The target's API, or without a target the one whose shape the tools have.
@@ -102,32 +116,51 @@ impl Toolset {
     /// The tools that the model calls by name, in their order.
     pub(super) fn named(&self) -> impl Iterator<Item = &Binding> {
         let is_named = |position: usize, binding: &Binding| {
-            self.by_wire_name.get(&binding.wire_name).is_some_and(|positions| positions.contains(&position))
+            self.by_wire_name.binary_search(&(hash_of(&binding.wire_name), position)).is_ok()
         };
         self.bindings.iter().enumerate().filter(move |&(at, binding)| is_named(at, binding)).map(|(_, binding)| binding)
     }
 
-    /// A call to a built-in tool never reaches a function that happens to have its name.
     pub(crate) fn find(&self, call: &Call) -> Result<&Binding, Failure> {
+        Ok(self.binding_at(self.position_for(call)?))
+    }
+
+    pub(crate) fn find_by_name(&self, name: &str, namespace: Option<&str>) -> Result<&Binding, Failure> {
+        Ok(self.binding_at(self.position_by_name(name, namespace)?))
+    }
+
+    pub(super) fn binding_at(&self, position: usize) -> &Binding {
+        &self.bindings[position]
+    }
+
+    /// A call to a built-in tool never reaches a function that happens to have its name.
+    pub(super) fn position_for(&self, call: &Call) -> Result<usize, Failure> {
         let Some(wanted) = call.built_in_type() else {
-            return self.find_by_name(&call.name, call.namespace.as_deref());
+            return self.position_by_name(&call.name, call.namespace.as_deref());
         };
         match self.built_in.iter().find(|(type_name, _)| type_name.starts_with(&wanted)) {
-            Some(&(_, position)) => Ok(&self.bindings[position]),
+            Some(&(_, position)) => Ok(position),
             None => Err(Failure::unknown_tool(&call.name, &[])),
         }
     }
 
-    pub(super) fn find_by_name(&self, name: &str, namespace: Option<&str>) -> Result<&Binding, Failure> {
-        let named = self.by_wire_name.get(name).map_or(&[][..], Vec::as_slice);
+    fn position_by_name(&self, name: &str, namespace: Option<&str>) -> Result<usize, Failure> {
+        let hash = hash_of(name);
+        let from_first = &self.by_wire_name[self.by_wire_name.partition_point(|&(other, _)| other < hash)..];
+        let alike = from_first.iter().take_while(|&&(other, _)| other == hash).map(|&(_, position)| position);
+        let named = alike.filter(|&position| self.bindings[position].wire_name == name);
         // A flat tool that search has loaded is called in a namespace of its own name.
-        let is_meant = |binding: &&Binding| match binding.wire_namespace.as_deref() {
+        let is_meant = |&position: &usize| match self.bindings[position].wire_namespace.as_deref() {
             None => namespace.is_none_or(|namespace| namespace == name),
-            own => own == namespace || (namespace.is_none() && named.len() == 1),
+            own => own == namespace || (namespace.is_none() && named.clone().count() == 1),
         };
-        named.iter().map(|&position| &self.bindings[position]).find(is_meant).ok_or_else(|| {
+        named.clone().find(is_meant).ok_or_else(|| {
             let full = namespace.map_or_else(|| name.to_owned(), |namespace| format!("{namespace}.{name}"));
             Failure::unknown_tool(&full, &self.named().map(|binding| &*binding.wire_name).collect::<Vec<_>>())
         })
     }
+}
+
+fn hash_of(name: &str) -> u32 {
+    FixedState::default().hash_one(name) as u32
 }

@@ -6,7 +6,7 @@
 use crate::schema::Types;
 
 /// Turns one value into what the model writes, and back.
-#[derive(Default)]
+#[derive(Default, PartialEq, Hash)]
 pub(crate) enum Codec {
     #[default]
     Same,
@@ -27,19 +27,21 @@ pub(crate) enum Codec {
     Root,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq, Hash)]
 pub(crate) struct Fields {
     pub fields: Vec<Field>,
     pub rest: Option<Rest>,
 }
 
 /// The property that holds the keys or items that are not listed.
+#[derive(PartialEq, Hash)]
 pub(crate) struct Rest {
     pub wire_name: String,
     /// The codec of each value in it.
     pub codec: Box<Codec>,
 }
 
+#[derive(PartialEq, Hash)]
 pub(crate) struct Field {
     pub name: String,
     pub wire_name: String,
@@ -55,6 +57,7 @@ impl Field {
     }
 }
 
+#[derive(PartialEq, Hash)]
 pub(crate) struct Branch {
     /// The types that the model's value may have.
     pub types: Types,
@@ -64,7 +67,7 @@ pub(crate) struct Branch {
 }
 
 /// The codecs of one tool.
-#[derive(Default)]
+#[derive(Default, PartialEq, Hash)]
 pub(crate) struct Codecs {
     pub root: Codec,
     pub definitions: Vec<Codec>,

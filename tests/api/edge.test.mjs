@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { check, convert } from 'toolvet';
-import { setCacheLimit, toolset } from 'toolvet/calls';
+import { output, setCacheLimit, toolset } from 'toolvet/calls';
 import { estimateTokens } from 'toolvet/history';
 import { ticket } from '../../bench/inputs.mjs';
 
@@ -23,8 +23,8 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
 const memoryInUse = () => memories.at(-1).buffer.byteLength;
 
 /** Gives a small toolset for each tenant, and a function that reads a call to each and counts the sets that were rebuilt. */
-function tenants(t, count) {
-  const tool = (i) => ({ name: 'find', description: `Finds an order of tenant ${i}.`, parameters: { type: 'object' } });
+function tenants(t, count, schemaOf = () => ({ type: 'object' })) {
+  const tool = (i) => ({ name: 'find', description: `Finds an order of tenant ${i}.`, parameters: schemaOf(i) });
   const sets = Array.from({ length: count }, (_, i) => toolset([tool(i)]));
   // The calls are too short for the encoder, so it runs only when a set's text is sent again.
   const { mock } = t.mock.method(TextEncoder.prototype, 'encodeInto');
@@ -125,6 +125,35 @@ test('past the limit, misses grow by degrees and every set still works', (t) => 
   while (missesWithin(bytes) === 0) bytes *= 0.85;
   assert.ok(rebuilt() < 1400, 'the first limit that is too small already misses nearly always');
   for (const wrong of [-1, Number.NaN, 2 ** 31, '1000']) assert.throws(() => setCacheLimit(wrong), TypeError);
+});
+
+test('toolsets with equal schemas keep one copy of them', (t) => {
+  setCacheLimit(4 * MIB);
+  const rebuilt = tenants(t, 500, () => ({ type: 'object', description: 'An order. '.repeat(5000) }));
+  assert.equal(rebuilt(), 0);
+});
+
+test('a shared schema is still read back as each set has sent it', () => {
+  const tool = { name: 'find', parameters: { type: 'object', properties: { note: { type: 'string' } } } };
+  const sets = [toolset([tool]), toolset([tool], { provider: 'openai', strict: true }), toolset([tool])];
+  const verdicts = sets.map((set) => set.read({ name: 'find', arguments: '{"note":null}' }).ok);
+  assert.deepEqual(verdicts, [false, true, false]);
+});
+
+test('when what is compiled does not fit, a miss does not build the set again', (t) => {
+  setCacheLimit(2 * MIB);
+  const { properties } = ticket.tool.parameters;
+  const rebuilt = tenants(t, 600, (i) => ({ type: 'object', title: `${i}`, properties }));
+  assert.deepEqual([rebuilt(), rebuilt()], [0, 0]);
+  assert.ok(memoryInUse() < 12 * MIB);
+});
+
+test('outputs that are no longer used give way to toolsets', (t) => {
+  setCacheLimit(2 * MIB);
+  for (let i = 0; i < 100; i++) output({ type: 'object', description: `${i}. `.repeat(8000) }, { provider: 'openai' });
+  const rebuilt = tenants(t, 100);
+  for (let round = 0; round < 5; round++) rebuilt();
+  assert.equal(rebuilt(), 0);
 });
 
 test('memory stays flat over a million calls and a hundred thousand toolsets', (t) => {

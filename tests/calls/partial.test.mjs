@@ -265,3 +265,11 @@ test('read does not take a partial call', () => {
   const set = setOf({ type: 'object' });
   assert.throws(() => set.read(after(set, '{"a":1,')), { name: 'TypeError', message: /partial/ });
 });
+
+test('a key that comes twice is not followed, however many keys its object has', () => {
+  const set = setOf({ type: 'object' });
+  const members = Array.from({ length: 40 }, (_, i) => `"k${i}":{"k${i}":${i}}`).join(',');
+  const whole = JSON.parse(`{${members}}`);
+  assert.deepEqual(after(set, `{"a":{${members}},"b":{${members}},`).value, { a: whole, b: whole });
+  for (const key of ['k0', 'k15', 'k16', 'k39']) assert.deepEqual(after(set, `{${members},"${key}":0,`).value, whole);
+});

@@ -15,7 +15,7 @@ pub(super) struct Lexer {
     escape: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 enum State {
     #[default]
     BeforeValue,
@@ -64,7 +64,7 @@ impl NumberPart {
 impl Lexer {
     /// Whether the text so far is one whole value.
     pub fn has_ended(&self) -> bool {
-        self.state == State::AfterValue && self.closers.is_empty()
+        matches!(self.state, State::AfterValue) && self.closers.is_empty()
     }
 
     pub fn push(&mut self, mut text: &str, emit: &mut Emit) -> Step {
@@ -81,7 +81,7 @@ impl Lexer {
             };
             text = &text[length..];
         }
-        if self.state == State::InString { self.send_text("", emit) } else { Ok(()) }
+        if matches!(self.state, State::InString) { self.send_text("", emit) } else { Ok(()) }
     }
 
     /// Says that no more text will come.
@@ -170,21 +170,22 @@ impl Lexer {
             part = next;
             length += 1;
         }
-        self.unsent.push_str(&text[..length]);
         if length == text.len() {
+            self.unsent.push_str(text);
             self.state = State::InNumber(part);
             return Ok(length);
         }
         if !matches!(part, NumberPart::Zero | NumberPart::Integer | NumberPart::Fraction | NumberPart::Exponent) {
             return Err(Halt::Syntax("invalid number"));
         }
-        let may_overflow = part == NumberPart::Exponent || self.unsent.len() > f64::MAX_10_EXP as usize;
-        if may_overflow && !self.unsent.parse().is_ok_and(f64::is_finite) {
-            return Err(Halt::Syntax("number out of range"));
-        }
         self.state = State::AfterValue;
-        emit(Token::Number(&self.unsent))?;
-        self.unsent.clear();
+        self.send(&text[..length], &mut |digits| {
+            let may_overflow = part == NumberPart::Exponent || digits.len() > f64::MAX_10_EXP as usize;
+            if may_overflow && !digits.parse().is_ok_and(f64::is_finite) {
+                return Err(Halt::Syntax("number out of range"));
+            }
+            emit(Token::Number(digits))
+        })?;
         Ok(length)
     }
 
@@ -194,8 +195,12 @@ impl Lexer {
         match (text.as_bytes().get(length), self.state) {
             (None, State::InKey) => self.unsent.push_str(plain),
             (None, _) => self.send_text(plain, emit)?,
-            (Some(b'\\'), _) => {
-                self.unsent.push_str(plain);
+            (Some(b'\\'), state) => {
+                if matches!(state, State::InKey) {
+                    self.unsent.push_str(plain);
+                } else if !plain.is_empty() {
+                    self.send_text(plain, emit)?;
+                }
                 return Ok(length + self.start_escape(text.as_bytes().get(length + 1).copied()));
             }
             (Some(b'"'), State::InKey) => {
@@ -246,11 +251,17 @@ impl Lexer {
         Ok(1)
     }
 
-    fn send_text(&mut self, more: &str, emit: &mut Emit) -> Step {
-        self.send(more, &mut |text| if text.is_empty() { Ok(()) } else { emit(Token::Text(text)) })
+    /// Passes on what escapes have stood for, and then `plain`, which so stays a slice of the input.
+    #[inline(always)]
+    fn send_text(&mut self, plain: &str, emit: &mut Emit) -> Step {
+        if !self.unsent.is_empty() {
+            self.send("", &mut |text| emit(Token::Text(text)))?;
+        }
+        if plain.is_empty() { Ok(()) } else { emit(Token::Text(plain)) }
     }
 
     /// Passes on what is unsent, followed by `more`. If that is all, it is passed on as a slice of the input.
+    #[inline(always)]
     fn send(&mut self, more: &str, receive: &mut impl FnMut(&str) -> Step) -> Step {
         if self.unsent.is_empty() {
             return receive(more);

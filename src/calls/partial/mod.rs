@@ -64,6 +64,8 @@ pub enum Progress {
 /// ```
 pub struct Partial {
     call: Call,
+    /// The position of its tool, once that has been looked up.
+    tool: Option<usize>,
     lexer: Lexer,
     /// If the text is the log of Vertex's updates.
     updates: Option<Updates>,
@@ -80,6 +82,7 @@ impl Partial {
     pub fn new(call: Call) -> Self {
         Self {
             call,
+            tool: None,
             lexer: Lexer::default(),
             updates: None,
             unpacker: Unpacker::default(),
@@ -113,15 +116,19 @@ impl Partial {
         if self.has_halted || text.is_empty() {
             return;
         }
-        let followed = set.find(&self.call).and_then(|binding| self.follow(binding, text, show));
-        if let Err(failure) = followed {
+        if let Err(failure) = self.follow(set, text, show) {
             self.halt();
             self.failure.get_or_insert(failure);
         }
     }
 
     /// An error is one that no more text can mend.
-    fn follow(&mut self, binding: &Binding, text: &str, show: &mut dyn FnMut(Token<&str>)) -> Result<(), Failure> {
+    fn follow(&mut self, set: &Toolset, text: &str, show: &mut dyn FnMut(Token<&str>)) -> Result<(), Failure> {
+        let position = match self.tool {
+            Some(known) => known,
+            None => *self.tool.insert(set.position_for(&self.call)?),
+        };
+        let binding = set.binding_at(position);
         if binding.takes_text {
             if !std::mem::replace(&mut self.has_begun, true) {
                 show(Token::OpenString);
@@ -130,7 +137,7 @@ impl Partial {
             return Ok(());
         }
         let demands = binding.demands()?;
-        let out = &mut Output { binding, demands, watch: &mut self.watch, show };
+        let out = &mut Output { binding, packings: binding.packings(), demands, watch: &mut self.watch, show };
         let step = self.lexer.push(text, &mut |token| match &mut self.updates {
             Some(updates) => updates.take(token, &mut |token| take_updated(token, &mut self.unpacker, out)),
             None => {
@@ -168,7 +175,7 @@ fn check_root(token: Token<&str>, binding: &Binding) -> Step {
     match token {
         Token::Null => Err(Halt::Unsure),
         Token::OpenObject => Ok(()),
-        _ if binding.needs_object() => {
+        _ if binding.parameters.needs_object() => {
             Err(Halt::Invalid(ArgumentError { pointer: String::new(), message: "has to be a JSON object".into() }))
         }
         _ => Ok(()),

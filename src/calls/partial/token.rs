@@ -45,6 +45,7 @@ impl<Text: AsRef<str>> Token<Text> {
     }
 
     /// The narrowest type of the value that this starts, if it starts one.
+    #[inline(always)]
     pub(super) fn starts(&self) -> Option<Type> {
         Some(match self {
             Self::OpenObject => Type::Object,
@@ -58,13 +59,15 @@ impl<Text: AsRef<str>> Token<Text> {
         })
     }
 
+    #[inline(always)]
     pub(super) fn ends_value(&self) -> bool {
         matches!(self, Self::Close | Self::CloseString | Self::Number(_) | Self::Bool(_) | Self::Null)
     }
 }
 
 fn is_integer(digits: &str) -> bool {
-    !digits.contains(['.', 'e', 'E']) || digits.parse::<f64>().is_ok_and(|number| number.fract() == 0.0)
+    digits.bytes().all(|byte| matches!(byte, b'-' | b'0'..=b'9'))
+        || digits.parse::<f64>().is_ok_and(|number| number.fract() == 0.0)
 }
 
 /// The JSON of the value that `tokens` make up.

@@ -142,7 +142,7 @@ impl Unpacker {
         frame.count += 1;
         self.keys.truncate(frame.key_start);
         self.keys.push_str(key);
-        match (frame.role, &out.binding.packings()[frame.packing]) {
+        match (frame.role, &out.packings[frame.packing]) {
             (Role::Entry, _) => match (frame.count, key) {
                 (1, "key") | (2, "value") => Ok(()),
                 (_, "key" | "value") => Err(Halt::Unsure),
@@ -165,8 +165,9 @@ impl Unpacker {
         }
     }
 
+    #[inline(always)]
     fn take_value(&mut self, token: Token<&str>, kind: Type, out: &mut Output) -> Step {
-        let packings = out.binding.packings();
+        let packings = out.packings;
         let Some(frame) = self.frames.last_mut() else { return self.start(packings.root, token, 0, out) };
         frame.count += usize::from(frame.role.is_array());
         let packing = match (frame.role, &packings[frame.packing]) {
@@ -229,6 +230,7 @@ impl Unpacker {
     }
 
     /// Whether an item that starts now follows all the listed positions of its tuple.
+    #[inline(always)]
     fn is_in_turn(&self, packings: &Packings) -> bool {
         let [.., tuple, Frame { role: Role::OtherItems, .. }] = &self.frames[..] else { return true };
         matches!(&packings[tuple.packing], Packing::Tuple(members) if tuple.role == Role::Tuple(members.listed.len()))
@@ -236,7 +238,7 @@ impl Unpacker {
 
     /// Starts a value. One that is not in the shape of its packing goes through as it is.
     fn start(&mut self, packing: PackingId, token: Token<&str>, detours: usize, out: &mut Output) -> Step {
-        let packings = out.binding.packings();
+        let packings = out.packings;
         if detours > MOST_DETOURS || !self.is_in_turn(packings) {
             return Err(Halt::Unsure);
         }
@@ -285,7 +287,7 @@ impl Unpacker {
     fn close(&mut self, out: &mut Output) -> Step {
         let Some(frame) = self.frames.pop() else { return Ok(()) };
         self.keys.truncate(frame.key_start);
-        let members = match (frame.role, &out.binding.packings()[frame.packing]) {
+        let members = match (frame.role, &out.packings[frame.packing]) {
             (Role::Entry, _) if frame.count < 2 => return Err(self.refuse_value(NO_ENTRY)),
             (Role::Boxed | Role::ProbablyBoxed, Packing::Boxed(key, _)) if frame.count == 0 => {
                 return Err(self.refuse_value(&no_box(key)));
@@ -296,17 +298,24 @@ impl Unpacker {
             (Role::Object, Packing::Object(members)) => Some(members),
             _ => None,
         };
-        out.send(Token::Close)?;
-        self.place_flaw(members, out);
-        Ok(())
+        self.send_within(members, Token::Close, out)
     }
 
+    #[inline(always)]
     fn send(&mut self, token: Token<&str>, out: &mut Output) -> Step {
+        self.send_within(None, token, out)
+    }
+
+    /// `members` are those of the object that the token ends.
+    fn send_within(&mut self, members: Option<&Members>, token: Token<&str>, out: &mut Output) -> Step {
         out.send(token)?;
-        self.place_flaw(None, out);
+        if out.watch.flaw.is_some() {
+            self.place_flaw(members, out);
+        }
         Ok(())
     }
 
+    #[cold]
     fn place_flaw(&mut self, members: Option<&Members>, out: &mut Output) {
         if let Some(flaw) = out.take_flaw() {
             self.fault = self.error_at(self.frames.len(), wording(flaw, members));

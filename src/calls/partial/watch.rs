@@ -17,6 +17,8 @@ use crate::text::join;
 
 /// `read` takes about this many levels, and is left to judge the last of them.
 const DEEPEST: usize = 120;
+/// Up to this many keys, comparing with each is quicker than a set.
+const FEW_KEYS: usize = 16;
 
 /// Why the value cannot be valid. It is about the part that the last token belongs to.
 pub(super) enum Flaw {
@@ -32,9 +34,10 @@ pub(super) struct Watch {
     levels: Vec<Level>,
     checks: Vec<Check>,
     links: Vec<Link>,
-    /// The hashes of the open objects' keys, in order and as a set.
+    /// The hashes of the open objects' keys.
     keys: Vec<u64>,
-    key_set: HashSet<u64>,
+    /// Those that come after the first few of their object.
+    later_keys: HashSet<u64>,
     /// Where each demand last had a check.
     last_check: Vec<usize>,
     /// The open string, if a demand needs it.
@@ -80,17 +83,17 @@ impl Watch {
         }
         match token {
             Token::Key(key) => self.start_member(key, demands)?,
-            Token::Text(text) => self.extend_string(text, demands),
+            Token::Text(text) if self.string.is_some() => self.extend_string(text, demands),
             Token::OpenString => {
-                let is_needed = self.own_checks().any(|at| demands[self.checks[at].demand].judges_scalars());
+                let is_needed = self.own_checks().any(|at| demands[self.checks[at].demand].judges_strings());
                 self.string = is_needed.then(String::new);
             }
-            Token::CloseString => self.end_string(demands),
+            Token::CloseString if self.string.is_some() => self.end_string(demands),
             Token::Number(digits) => self.test_scalar(demands, || serde_json::from_str(digits).ok()),
             Token::Bool(value) => self.test_scalar(demands, || Some(value.into())),
             Token::Null => self.test_scalar(demands, || Some(Value::Null)),
             Token::Close => self.end_container(demands),
-            Token::OpenObject | Token::OpenArray => {}
+            Token::OpenObject | Token::OpenArray | Token::Text(_) | Token::CloseString => {}
         }
         if token.ends_value() {
             self.leave();
@@ -105,19 +108,38 @@ impl Watch {
 
     /// The second of two values for a key would undo the first, so it is not followed.
     fn note_key(&mut self, hash: u64) -> Step {
+        if self.has_key(hash) {
+            return Err(Halt::Unsure);
+        }
+        if self.own_keys().len() >= FEW_KEYS {
+            self.later_keys.insert(hash);
+        }
         self.keys.push(hash);
-        if self.key_set.insert(hash) { Ok(()) } else { Err(Halt::Unsure) }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn has_key(&self, hash: u64) -> bool {
+        let own = self.own_keys();
+        own.iter().take(FEW_KEYS).any(|&key| key == hash) || (own.len() > FEW_KEYS && self.later_keys.contains(&hash))
+    }
+
+    #[inline(always)]
+    fn own_keys(&self) -> &[u64] {
+        &self.keys[self.levels.last().map_or(0, |level| level.first_key)..]
     }
 
     fn hash_of(&self, key: &str) -> u64 {
         FixedState::default().hash_one((self.levels.len(), key))
     }
 
+    #[inline(always)]
     fn own_checks(&self) -> Range<usize> {
         self.levels.last().map_or(0, |level| level.first_check)..self.checks.len()
     }
 
     /// Adds to the size of the open value, and returns the new size.
+    #[inline(always)]
     fn grow(&mut self, by: usize) -> usize {
         let Some(level) = self.levels.last_mut() else { return 0 };
         level.count += by;
@@ -140,9 +162,9 @@ impl Watch {
             level.kind = Some(kind);
         }
         let is_refused = |demand: &Demand| !demand.types().contains(kind);
-        let refusing = self.own_checks().map(|at| &demands[self.checks[at].demand]).filter(|demand| is_refused(demand));
-        let allowed: Types = refusing.map(Demand::types).collect();
         if self.test(demands, |_, demand| is_refused(demand)).is_some() {
+            let own = self.own_checks().map(|at| &demands[self.checks[at].demand]);
+            let allowed: Types = own.filter(|demand| is_refused(demand)).map(Demand::types).collect();
             self.flaw = Some(Flaw::Says(wrong_type(allowed)));
         }
         Ok(())
@@ -208,6 +230,7 @@ impl Watch {
     }
 
     /// If several branches of a union have failed at once, the words of one would mislead.
+    #[cold]
     fn explain_scalar(&mut self, demands: &Demands, demand: &Demand, value: &Value) {
         let fault = if self.misses == 1 { demands.scalar_fault(demand, value) } else { None };
         self.flaw = Some(Flaw::Says(fault.unwrap_or_else(|| "is not among the values that its schema allows".into())));
@@ -225,7 +248,7 @@ impl Watch {
             check.required_keys_seen < demand.required.len() || count < demand.members.min
         };
         if let Some(demand) = self.test(demands, is_short) {
-            self.flaw = Some(match demand.required.iter().find(|key| !self.key_set.contains(&self.hash_of(key))) {
+            self.flaw = Some(match demand.required.iter().find(|key| !self.has_key(self.hash_of(key))) {
                 Some(key) => Flaw::Lacks(key.clone()),
                 None => Flaw::Says(format!("has to have at least {} keys", demand.members.min)),
             });
@@ -233,6 +256,7 @@ impl Watch {
     }
 
     /// Opens a level, with what each check of the level around it demands there.
+    #[inline(always)]
     fn enter(&mut self, demands: &Demands, demand_inside: impl Fn(&mut Check, &Demand) -> Option<DemandId>) {
         let outer_checks = self.own_checks();
         self.levels.push(Level {
@@ -254,6 +278,7 @@ impl Watch {
         self.add_parts(demands);
     }
 
+    #[inline(always)]
     fn add_parts(&mut self, demands: &Demands) {
         let mut at = self.own_checks().start;
         while let Some(check) = self.checks.get(at) {
@@ -264,6 +289,7 @@ impl Watch {
         }
     }
 
+    #[inline(always)]
     fn depend(&mut self, dependent: usize, demand: DemandId, demands: &Demands) {
         let at = self.check_for(demand, demands);
         let previous = self.checks[at].last_link.replace(self.links.len());
@@ -271,6 +297,7 @@ impl Watch {
     }
 
     /// The one check that the open value has for a demand, however many ways lead to it.
+    #[inline(always)]
     fn check_for(&mut self, demand: DemandId, demands: &Demands) -> usize {
         let known = self.last_check[demand];
         if !self.own_checks().contains(&known) || self.checks[known].demand != demand {
@@ -285,12 +312,14 @@ impl Watch {
         let Some(level) = self.levels.pop() else { return };
         self.checks.truncate(level.first_check);
         self.links.truncate(level.first_link);
-        for hash in self.keys.drain(level.first_key..) {
-            self.key_set.remove(&hash);
+        for hash in self.keys.iter().skip(level.first_key + FEW_KEYS) {
+            self.later_keys.remove(hash);
         }
+        self.keys.truncate(level.first_key);
     }
 
     /// Fails each check of the open value that `misses`. Returns the demand that took the last life of the whole.
+    #[inline(always)]
     fn test<'d>(&mut self, demands: &'d Demands, misses: impl Fn(&Check, &Demand) -> bool) -> Option<&'d Demand> {
         self.misses = 0;
         if self.has_failed {
@@ -309,6 +338,7 @@ impl Watch {
         None
     }
 
+    #[cold]
     fn fail(&mut self, at: usize) {
         self.misses += 1;
         self.checks[at].lives = 0;

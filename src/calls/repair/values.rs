@@ -27,7 +27,7 @@ impl<'b> Repairer<'b> {
 
     /// The JSON of the repaired arguments.
     pub fn arguments(&mut self, root: Json, expected: &Expected) -> String {
-        let unquoted = if self.binding.needs_object() || !expected.types().contains(Type::String) {
+        let unquoted = if self.binding.parameters.needs_object() || !expected.types().contains(Type::String) {
             self.unquote(root, self.packings.root, expected, Type::Object.into())
         } else {
             None

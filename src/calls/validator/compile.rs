@@ -11,7 +11,7 @@ use crate::text::{clip, quote};
 
 /// The address under which a schema is compiled. Nothing is ever fetched from it.
 pub(super) const BASE: &str = "https://toolvet.invalid/schema";
-const ENTRY: &str = "https://toolvet.invalid/entry";
+pub(super) const ENTRY: &str = "https://toolvet.invalid/entry";
 
 /// The draft that `$schema` names, or else the latest that has what the schema uses.
 pub(super) fn draft_of(schema: &Schema) -> Draft {
@@ -96,21 +96,25 @@ pub(super) fn options<'r>(formats: Formats) -> ValidationOptions<'r> {
         })
 }
 
-/// Compiles `entry`, a schema of the latest draft that refers to parts of `schema` at [`BASE`].
+/// Compiles what `target` leads to: a part of `schema`, which is at [`BASE`], or the `entry` at [`ENTRY`], which is a
+/// schema of the latest draft that refers to such parts.
 ///
 /// Reaching both through a registry skips their meta-validation, which costs more than the rest of compiling. The walker
 /// has already checked the keywords.
 pub(super) fn compile(
-    entry: &Value,
+    target: &str,
+    entry: Option<&Value>,
     schema: &Value,
     draft: Draft,
     options: ValidationOptions,
 ) -> Result<jsonschema::Validator, String> {
     let words = |error: jsonschema::ReferencingError| error.to_string();
-    let resources = Registry::new().draft(draft).add(BASE, draft.create_resource_ref(schema)).map_err(words)?;
-    let resources = resources.add(ENTRY, Draft::Draft202012.create_resource_ref(entry)).map_err(words)?;
+    let mut resources = Registry::new().draft(draft).add(BASE, draft.create_resource_ref(schema)).map_err(words)?;
+    if let Some(entry) = entry {
+        resources = resources.add(ENTRY, Draft::Draft202012.create_resource_ref(entry)).map_err(words)?;
+    }
     let registry = resources.prepare().map_err(words)?;
-    let root = json!({ "$ref": ENTRY });
+    let root = json!({ "$ref": target });
     options.with_draft(Draft::Draft4).with_registry(&registry).build(&root).map_err(|error| error.to_string())
 }
 

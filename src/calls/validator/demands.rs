@@ -3,7 +3,7 @@
 //! It never demands more than the schema does. A keyword that can only be judged on a whole object or array, such as
 //! `not` or `uniqueItems`, is left out.
 
-use std::cell::OnceCell;
+use std::sync::{LazyLock, OnceLock};
 
 use foldhash::HashMap;
 use jsonschema::Draft;
@@ -77,7 +77,7 @@ pub(in crate::calls) struct Demand {
     /// The strings that are allowed, in order, if the subschema lists its values.
     pub choices: Option<Vec<String>>,
     scalar_keywords: Map<String, Value>,
-    scalar_validator: OnceCell<Option<Validator>>,
+    scalar_validator: OnceLock<Option<Box<Validator>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -113,6 +113,10 @@ impl Demand {
         !self.scalar_keywords.is_empty()
     }
 
+    pub fn judges_strings(&self) -> bool {
+        self.judges_scalars() || self.characters.min > 0 || self.characters.max.is_some()
+    }
+
     /// Whether a string that begins so can be among the choices.
     pub fn has_choice_from(&self, beginning: &str) -> bool {
         let Some(choices) = &self.choices else { return true };
@@ -125,8 +129,14 @@ impl Demands {
     pub const ROOT: DemandId = 0;
 
     /// For a tool without a schema.
-    pub fn none() -> Self {
-        Self { list: vec![Demand::default()], are_complete: true, draft: Draft::Draft202012, formats: Formats::Ignored }
+    pub fn none() -> &'static Self {
+        static NONE: LazyLock<Demands> = LazyLock::new(|| Demands {
+            list: vec![Demand::default()],
+            are_complete: true,
+            draft: Draft::Draft202012,
+            formats: Formats::Ignored,
+        });
+        &NONE
     }
 
     pub(super) fn of(validator: &Validator) -> Self {
@@ -181,7 +191,7 @@ impl Demands {
 
     fn scalar_validator<'d>(&self, demand: &'d Demand) -> Option<&'d Validator> {
         let compile = || Validator::new(demand.scalar_keywords.clone().into(), "", self.draft, self.formats).ok();
-        demand.scalar_validator.get_or_init(compile).as_ref()
+        demand.scalar_validator.get_or_init(|| compile().map(Box::new)).as_deref()
     }
 }
 

@@ -6,11 +6,11 @@ mod diagnosis;
 mod stepwise;
 mod wording;
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 use jsonschema::{Draft, ValidationError};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::json::{Document, Scratch, push_pointer_token};
 use crate::schema::Schema;
@@ -40,8 +40,8 @@ pub(super) struct Validator {
     draft: Draft,
     formats: Formats,
     /// For a schema with references. It is compiled for the first value that does not fit.
-    stepwise: Option<OnceCell<Result<Stepwise, String>>>,
-    demands: OnceCell<Demands>,
+    stepwise: Option<OnceLock<Result<Stepwise, String>>>,
+    demands: OnceLock<Demands>,
 }
 
 impl Validator {
@@ -70,15 +70,15 @@ impl Validator {
             has_references |= stepwise::REFERENCES.iter().any(|keyword| subschema.contains_key(*keyword));
             respell_key_patterns(subschema);
         });
-        let compiled = compile(&json!({ "$ref": format!("{BASE}#{root}") }), &schema, draft, options(formats))?;
+        let compiled = compile(&format!("{BASE}#{root}"), None, &schema, draft, options(formats))?;
         Ok(Self {
             compiled,
             schema,
             root,
             draft,
             formats,
-            stepwise: has_references.then(OnceCell::new),
-            demands: OnceCell::new(),
+            stepwise: has_references.then(OnceLock::new),
+            demands: OnceLock::new(),
         })
     }
 

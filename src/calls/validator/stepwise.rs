@@ -12,7 +12,7 @@ use jsonschema::{Draft, ValidationError};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value, json};
 
-use super::compile::{BASE, Formats, compile, each_subschema, options};
+use super::compile::{BASE, ENTRY, Formats, compile, each_subschema, options};
 
 pub(super) const REFERENCES: [&str; 3] = ["$ref", "$dynamicRef", "$recursiveRef"];
 /// The keyword that holds a step's number.
@@ -56,7 +56,7 @@ impl Stepwise {
         let options = options(formats).with_keyword("x-toolvet-chosen", move |_, number, _| {
             Ok(Box::new(IsChosen { number: number.as_u64(), chosen: Arc::clone(&shared) }))
         });
-        Ok(Self { compiled: compile(&entry, &schema, draft, options)?, chosen })
+        Ok(Self { compiled: compile(ENTRY, Some(&entry), &schema, draft, options)?, chosen })
     }
 
     pub fn errors<'v>(&'v self, Step(number): Step, value: &'v Value) -> Vec<ValidationError<'v>> {
