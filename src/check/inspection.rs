@@ -32,8 +32,18 @@ impl<'a, 'o> Inspection<'a, 'o> {
         Self::of_one_scope(root, options, None)
     }
 
-    fn of_one_scope(root: Json<'a>, options: &'o Options, validator: Option<&dyn Validator>) -> Self {
+    /// Finds every error, and spends no time on the rows that could only warn.
+    pub fn of_errors(root: Json<'a>, options: &'o Options, validator: Option<&dyn Validator>) -> Self {
         let mut reading = target::read(root, options, true);
+        reading.targets.iter_mut().for_each(|target| target.seeks_only_errors = true);
+        Self::of_reading(reading, options, validator)
+    }
+
+    fn of_one_scope(root: Json<'a>, options: &'o Options, validator: Option<&dyn Validator>) -> Self {
+        Self::of_reading(target::read(root, options, true), options, validator)
+    }
+
+    fn of_reading(mut reading: Reading<'a, 'o>, options: &Options, validator: Option<&dyn Validator>) -> Self {
         reading.follow_shape();
         if options.strict == Some(true) && !reading.request.is_body() {
             // The option outranks a tool's own flag, so turning that off would mend nothing.
@@ -50,7 +60,7 @@ impl<'a, 'o> Inspection<'a, 'o> {
             gaps.extend(outcome.unchecked.into_iter().map(not_understood));
             gaps.extend(outcome.unvalidated.into_iter().map(|part| Gap { part, needs_validator: true }));
         }
-        if let Some(repeats) = Repeats::of(root.document()) {
+        if let Some(repeats) = Repeats::of(reading.request.root.document()) {
             for problem in &mut problems {
                 problem.repair.take_if(|repair| repair.edits.iter().any(|edit| repeats.stand_in_the_way_of(edit)));
             }

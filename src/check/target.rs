@@ -24,6 +24,8 @@ pub(crate) struct Target<'o> {
     pub named_providers: usize,
     /// Whether the caller named an API, by its name or by a URL.
     pub names_api: bool,
+    /// Whether the rows that could only warn or advise are left out.
+    pub seeks_only_errors: bool,
 }
 
 /// An input, and where it is going.
@@ -86,6 +88,7 @@ pub(crate) fn read<'a, 'o>(root: Json<'a>, options: &'o Options, walks_schemas: 
             options,
             named_providers: stated.providers.len(),
             names_api: stated.api.is_some(),
+            seeks_only_errors: false,
         }
     };
     let providers = providers(&request, &stated, model, implied);
@@ -183,7 +186,7 @@ impl Target<'_> {
     /// The row's rule and what it is run with, unless the caller's `rules` and `advice` turn it off.
     #[inline]
     pub fn activate<'t>(&self, holding: Holding<'t>) -> Option<(&'t dyn Rule, ActiveRow<'t>)> {
-        let severity = self.severity(&holding)?;
+        let severity = self.severity(&holding).filter(|&it| it == Severity::Error || !self.seeks_only_errors)?;
         let Holding { row, index, keys, doubt, lists_models } = holding;
         let client = row.client.as_deref();
         let active =

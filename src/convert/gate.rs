@@ -11,7 +11,6 @@ use super::prune::Pruner;
 use super::refusal::Refusal;
 use super::{Destination, Entry, write};
 use crate::check::Inspection;
-use crate::check::overrides::Scopes;
 use crate::json::{Document, Json, Scratch};
 use crate::model::{Request, Tool};
 use crate::rules::{Problem, RuleId, Validator};
@@ -27,13 +26,12 @@ const LEVELS_AROUND_SCHEMA: usize = 4;
 
 /// The JSON of a tool list that passes `check`.
 pub(super) fn settle(entries: &mut [Entry], to: &Destination, validator: Option<&dyn Validator>) -> String {
-    let scopes = Scopes::uniform(&to.options);
     let mut scratch = Scratch::default();
     loop {
         skip_members_of_skipped_namespaces(entries);
         let text = write::tool_list(entries, to);
         let has_changed = match Document::parse(&text, &mut scratch) {
-            Ok(document) => step_back(entries, to, &Inspection::of_scopes(document.root(), &scopes, validator)),
+            Ok(document) => step_back(entries, to, &Inspection::of_errors(document.root(), &to.options, validator)),
             Err(_) => shrink(entries, to),
         };
         if !has_changed {

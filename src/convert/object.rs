@@ -156,6 +156,9 @@ impl<'s, 'a> Rewriter<'s, 'a> {
             .any(|property| is_refused(&property.name))
             .then(|| Names::of(properties.iter().map(|property| &*property.name)));
         let mut listing = Listing::default();
+        listing.properties.reserve(properties.len());
+        listing.required.reserve(properties.len());
+        listing.fields.fields.reserve(properties.len());
         let mut optional = Vec::new();
         for Property { name, shape, is_required } in properties {
             let mut wire_name = name.clone();

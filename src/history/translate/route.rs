@@ -104,6 +104,7 @@ impl<'o> Route<'o> {
             options: &self.options,
             named_providers: 1,
             names_api: true,
+            seeks_only_errors: false,
         }
     }
 
