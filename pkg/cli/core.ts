@@ -55,4 +55,4 @@ export function translate(
 }
 
 export const trim = (json: string, target: ConvertOptions, budget: Budget): Trimmed =>
-  trimmer.call('trim', json, JSON.stringify(target), JSON.stringify(budget), undefined);
+  trimmer.call('trim', json, JSON.stringify(target), JSON.stringify(budget), false, undefined);

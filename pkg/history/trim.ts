@@ -86,11 +86,15 @@ export function trim<Request>(
   const budget = optionsText({ maxTokens: Math.min(Math.floor(maxTokens), MOST_TOKENS), margin, keep });
   const plain = plainInput(request).value;
   const text = toText(plain);
-  const trimmed = withCount(count, (guarded) => trimmer.call('trim', text, optionsText(target), budget, guarded));
+  const { json, ...trimmed } = withCount(count, (guarded) =>
+    trimmer.call('trim', text, optionsText(target), budget, typeof request === 'string', guarded),
+  );
   // A repair may reach into a library's schema, such as Zod's, which only fits its JSON.
   const value = trimmed.repairs.length > 0 ? plain : request;
   const patch = () =>
-    typeof request === 'string' ? new JsonSource(request).apply(trimmed.patch) : patchValue(value, trimmed.patch);
+    typeof request === 'string'
+      ? (json ?? new JsonSource(request).apply(trimmed.patch))
+      : patchValue(value, trimmed.patch);
   return {
     request: (trimmed.patch.length > 0 ? patch() : request) as Request extends string ? string : Request,
     ...trimmed,

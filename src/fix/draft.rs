@@ -86,7 +86,7 @@ impl<'i> Draft<'i> {
         self.patch.append(&mut writer.operations);
         let mut batch = Batch::new(document.root());
         batch.try_add(&edits);
-        self.keeps_layout &= is_written_alike(&self.text, &document);
+        self.keeps_layout &= document.is_written_as(&self.text);
         self.text = batch.apply().into();
         true
     }
@@ -209,7 +209,7 @@ impl Fixer<'_> {
         let api = request.api.filter(|&api| request.is_body() && targets.iter().all(|target| target.api == api));
         let repaired = batch.apply();
         drop(inspection);
-        draft.keeps_layout &= is_written_alike(&draft.text, &document);
+        draft.keeps_layout &= document.is_written_as(&draft.text);
         draft.text = repaired.into();
         draft.patch.append(&mut writer.operations);
         if let Some(api) = api {
@@ -220,12 +220,6 @@ impl Fixer<'_> {
         }
         Pass::Repaired
     }
-}
-
-/// Whether writing `document` as compact JSON would give `text` again. A lone surrogate may have been escaped on its
-/// way in from JavaScript.
-fn is_written_alike<'a>(text: &str, document: &'a Document<'a>) -> bool {
-    document.is_compact() && document.root().source().len() == text.len() && document.lone_surrogates.is_empty()
 }
 
 /// The string that `edits` put in place of `old`.

@@ -126,8 +126,14 @@ impl<'a> Document<'a> {
     }
 
     /// Whether the text is spelt as [`Json::write`] would spell it, so that any value of it can be copied whole.
-    pub fn is_compact(&self) -> bool {
+    pub(super) fn is_compact(&self) -> bool {
         self.survey().is_compact
+    }
+
+    /// Whether writing the document would give its `input` again. A lone surrogate may have been escaped on its way in
+    /// from JavaScript.
+    pub fn is_written_as(&self, input: &str) -> bool {
+        self.is_compact() && self.span(0).len() == input.len() && self.lone_surrogates.is_empty()
     }
 
     #[inline]

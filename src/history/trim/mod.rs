@@ -56,6 +56,9 @@ pub struct Trimmed {
     /// The request as compact JSON, or the input itself if nothing changed.
     #[serde(skip)]
     pub request: String,
+    /// Whether `request` differs from the input only where it was changed, as it does if the input is compact too.
+    #[serde(skip)]
+    pub keeps_layout: bool,
     /// All the changes as one JSON Patch against the input.
     pub patch: Vec<Operation>,
     /// What went, in the order of the input.
@@ -217,7 +220,8 @@ fn apply(input: &str, root: Json, Cutting { edits, changes }: Cutting, options: 
         repairs = fixed.changes;
         report = fixed.report;
     }
-    Ok(Trimmed { request, patch, changes, repairs, tokens: 0, report })
+    let keeps_layout = patch.is_empty() || root.document().is_written_as(input);
+    Ok(Trimmed { request, keeps_layout, patch, changes, repairs, tokens: 0, report })
 }
 
 impl Keep {
