@@ -32,6 +32,12 @@ impl<'a, 'o> Inspection<'a, 'o> {
         Self::of_one_scope(root, options, None)
     }
 
+    /// The same for a body that toolvet has written for the API that `options` name.
+    #[cfg(feature = "calls")]
+    pub fn of_own(body: Json<'a>, options: &'o Options) -> Self {
+        Self::of_reading(target::read_own(body, options), options, None)
+    }
+
     /// Finds every error, and spends no time on the rows that could only warn.
     pub fn of_errors(root: Json<'a>, options: &'o Options, validator: Option<&dyn Validator>) -> Self {
         let mut reading = target::read(root, options, true);

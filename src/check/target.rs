@@ -62,7 +62,16 @@ pub(crate) fn validate(options: &Options) -> Result<(), Error> {
 
 /// Reads the input, and finds its targets.
 pub(crate) fn read<'a, 'o>(root: Json<'a>, options: &'o Options, walks_schemas: bool) -> Reading<'a, 'o> {
-    let root = wire::unwrap_envelope(root);
+    read_from(wire::unwrap_envelope(root), options, walks_schemas, false)
+}
+
+/// The same for a body that toolvet has written for the API that `options` name.
+#[cfg(feature = "calls")]
+pub(crate) fn read_own<'a, 'o>(body: Json<'a>, options: &'o Options) -> Reading<'a, 'o> {
+    read_from(body, options, true, true)
+}
+
+fn read_from<'a, 'o>(root: Json<'a>, options: &'o Options, walks_schemas: bool, is_own_work: bool) -> Reading<'a, 'o> {
     let stated = Stated::by(options);
     let model = stated.model.as_deref().or_else(|| wire::model_of(root));
     let implied =
@@ -75,8 +84,11 @@ pub(crate) fn read<'a, 'o>(root: Json<'a>, options: &'o Options, walks_schemas: 
     };
     let only_profile = only_provider.and_then(|provider| options.tables.profile(provider));
     let spoken = only_profile.map(|profile| profile.apis_for(model).collect()).unwrap_or_default();
-    let mut request =
-        wire::read(root, Hint { api: stated.api, spoken, is_certain: !stated.providers.is_empty() }, walks_schemas);
+    let mut request = wire::read(
+        root,
+        Hint { api: stated.api, spoken, is_certain: !stated.providers.is_empty(), is_own_work },
+        walks_schemas,
+    );
     request.path = stated.path.map(str::to_owned);
     let target = |profile: &'o Profile| {
         let api = api_at(profile, stated.api, &request, model);

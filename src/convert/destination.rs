@@ -1,6 +1,7 @@
 //! The one target of a conversion, and what it takes.
 
 use crate::check::target::{Reading, Target};
+use crate::json::Json;
 use crate::model::{Apis, Tool};
 use crate::rules::{Class, Listed, Need, Needs, RuleId};
 use crate::wire::Features;
@@ -13,6 +14,7 @@ pub(super) struct Destination<'t> {
     pub options: Options,
     pub features: Features,
     pub loose: Needs,
+    /// This and `openapi` are empty if no tool has a use for them.
     pub strict: Needs,
     pub openapi: Needs,
 }
@@ -35,17 +37,16 @@ impl<'t> Destination<'t> {
             ..target.provider.into()
         };
         let features = target.api.wire().features();
+        let asks_for_strict = |tool: &Tool| tool.strict.is_some_and(Json::is_true);
+        let uses_strict = target.options.strict.unwrap_or_else(|| request.tools.iter().any(asks_for_strict));
+        let needs_if = |is_used: bool, class| if is_used { target.needs(request, class) } else { Needs::default() };
         Ok(Self {
             target,
             options,
             features,
             loose: target.needs(request, Class::LooseTool),
-            strict: target.needs(request, Class::StrictTool),
-            openapi: if features.openapi_dialect {
-                target.needs(request, Class::OpenApiTool)
-            } else {
-                Needs::default()
-            },
+            strict: needs_if(uses_strict, Class::StrictTool),
+            openapi: needs_if(features.openapi_dialect, Class::OpenApiTool),
         })
     }
 

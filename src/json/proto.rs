@@ -36,6 +36,9 @@ impl NameFilter {
 
 /// The field with this name in either spelling, unless it is null.
 pub(crate) fn proto_field<'a>(object: Json<'a>, camel: &str) -> Option<Json<'a>> {
+    if !camel.bytes().any(|letter| letter.is_ascii_uppercase()) {
+        return object.field(camel);
+    }
     object.entries().find(|(key, value)| is_proto_name(key, camel) && !value.is(Kind::Null)).map(|(_, value)| value)
 }
 

@@ -50,7 +50,7 @@ impl Refusals {
     ) -> Result<Verdict, Error> {
         let mut scratch = Scratch::default();
         let document = Document::parse(text, &mut scratch)?;
-        let inspection = Inspection::of(document.root(), &route.options);
+        let inspection = Inspection::of_own(document.root(), &route.options);
         if tools.are_unchecked && crate::convert::is_refused(&inspection) {
             return Ok(Verdict::Refused);
         }

@@ -28,6 +28,8 @@ pub(crate) struct Hint {
     pub spoken: Apis,
     /// Whether the caller named that provider.
     pub is_certain: bool,
+    /// Whether the input is a body that toolvet itself wrote for `api`, so that there is nothing to detect.
+    pub is_own_work: bool,
 }
 
 impl Hint {
@@ -126,7 +128,8 @@ pub(crate) fn model_of(root: Json<'_>) -> Option<&str> {
 pub(crate) fn read(root: Json<'_>, hint: Hint, walks_schemas: bool) -> Request<'_> {
     let reader_of = |kind, api| Reader { hinted: hint.apis(), ..Reader::new(root, kind, api, walks_schemas) };
     let plain_tool_api = only(hint.apis()).filter(|api| api.wire().takes_plain_tools());
-    let identity = match identify(root, hint) {
+    let written = hint.api.filter(|_| hint.is_own_work).map(|api| Ok(Identity::Request { api, written_for: None }));
+    let identity = match written.unwrap_or_else(|| identify(root, hint)) {
         Ok(identity) => identity,
         Err(lookalike) => match framework::format_of(root).filter(|_| lookalike::may_be_read(lookalike)) {
             Some(api) if root.is(Kind::Array) => Identity::History(api),
