@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { eventually, violations } from './browser.mjs';
+import { eventually, isFirefox, violations } from './browser.mjs';
 import {
   button,
   code,
@@ -99,7 +99,7 @@ test('a button that goes away or is disabled leaves the focus where it was', asy
   await hasFocus(page.getByRole('main'));
 });
 
-const noTouch = process.env.FIREFOX && 'Playwright cannot give Firefox a touch screen';
+const noTouch = isFirefox && 'Playwright cannot give Firefox a touch screen';
 
 test('on a touch screen, the buttons are large enough for a finger', { skip: noTouch }, async (t) => {
   const page = await openEditor(t, undefined, {

@@ -10,9 +10,11 @@ import { preview } from 'vite';
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const axe = createRequire(import.meta.url)('axe-core').source;
 
+export const isFirefox = Boolean(process.env.FIREFOX);
+
 /** Chromium, or the stock Firefox whose path is in `FIREFOX`. */
 export function launch() {
-  if (process.env.FIREFOX) {
+  if (isFirefox) {
     // Playwright is held at 1.64: later versions send a WebDriver BiDi command that Firefox 157 does not know.
     const firefoxUserPrefs = { 'dom.events.testing.asyncClipboard': true };
     return firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX, firefoxUserPrefs });

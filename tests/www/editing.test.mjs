@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { eventually } from './browser.mjs';
+import { eventually, isFirefox } from './browser.mjs';
 import {
   button,
   code,
   copied,
+  doubleClick,
   finding,
   hasText,
   hasValue,
@@ -51,7 +52,7 @@ test('"Fix all" makes only the safe fixes, and the unsafe ones are asked for', a
   const typed = (type, name) => tool({ a: { type, description: 'd' }, b: { type, description: 'd' } }, { name });
   const page = await openEditor(t, typed('int', 'find book'));
   await finding(page, 'unknown-type').first().waitFor();
-  await button(page, 'Fix all').dblclick({ delay: 100 });
+  await doubleClick(button(page, 'Fix all'));
   await hasValue(page, typed('integer', 'find book'));
   await sees(page, /Made 2 repairs: change it to "integer" \(find book › a\); .* › b\)\. Some errors remain\./);
   await sees(page, 'An unsafe fix changes something');
@@ -96,7 +97,7 @@ test('keywords, types, required names and the fields of the tool are completed',
   await hasText(page, '{ "name": "f", "inputSchema":  }');
 });
 
-test('a file can be opened or dropped, formatted, copied and downloaded', async (t) => {
+test('a file can be opened or dropped, formatted and copied', async (t) => {
   const page = await openEditor(t);
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a file').click()]);
   await chooser.setFiles({
@@ -117,8 +118,14 @@ test('a file can be opened or dropped, formatted, copied and downloaded', async 
   const formatted = '{\n  "maximum": 9223372036854775807\n}';
   await hasText(page, formatted);
   assert.equal(await copied(page, 'Copy the JSON'), formatted);
+});
+
+const noDownloads = isFirefox && "Playwright does not see Firefox's downloads of a blob";
+
+test('the text can be downloaded', { skip: noDownloads }, async (t) => {
+  const page = await openEditor(t, MISTYPED);
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download the JSON').click()]);
-  assert.equal(readFileSync(await download.path(), 'utf8'), formatted);
+  assert.equal(readFileSync(await download.path(), 'utf8'), MISTYPED);
 });
 
 test("users' text stays text in every view", async (t) => {
@@ -182,15 +189,15 @@ test('the second half of a double click presses nothing, except on a button that
   const page = await openEditor(t, tool());
   await openExample(page, 'A schema');
   await button(page, 'How to use').click();
-  await button(page, 'Next').dblclick({ delay: 100 });
+  await doubleClick(button(page, 'Next'));
   await sees(page, '2 of 5');
-  await button(page, 'End the walk-through').dblclick({ delay: 100 });
+  await doubleClick(button(page, 'End the walk-through'));
   await button(page, 'Replace my draft').waitFor();
   await showTab(page, 'JSON');
   for (const text of ['1', '2', '3']) {
     await paste(page, text);
     await hasText(page, text);
   }
-  await button(page, 'Undo the last edit').dblclick();
+  await doubleClick(button(page, 'Undo the last edit'));
   await hasText(page, '1');
 });

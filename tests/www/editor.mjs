@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { inflateSync } from 'node:zlib';
-import { eventually, launch, openPage, serve } from './browser.mjs';
+import { eventually, isFirefox, launch, openPage, serve } from './browser.mjs';
 
 const [browser, site] = await Promise.all([launch(), serve('www')]);
 after(() => Promise.all([browser.close(), site.close()]));
@@ -35,6 +35,24 @@ export async function paste(page, input, target = code(page)) {
   await target.press('ControlOrMeta+a');
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await target.press(text ? 'ControlOrMeta+v' : 'Delete');
+}
+
+/** A double click that is slow enough for the page to move under the pointer. */
+export async function doubleClick(target) {
+  if (!isFirefox) return target.dblclick({ delay: 100 });
+  // Under Playwright, Firefox counts every click as a first one.
+  const { x, y, width, height } = await target.boundingBox();
+  await target.click();
+  await target.page().evaluate(
+    ([x, y]) => {
+      for (const type of ['mousedown', 'mouseup', 'click']) {
+        document
+          .elementFromPoint(x, y)
+          .dispatchEvent(new MouseEvent(type, { detail: 2, bubbles: true, cancelable: true }));
+      }
+    },
+    [x + width / 2, y + height / 2],
+  );
 }
 
 /** Keeps the page's questions from its worker, as if that were busy, until the function that it returns is called. */

@@ -5,6 +5,7 @@ import {
   button,
   choose,
   copied,
+  doubleClick,
   field,
   finding,
   hasChosen,
@@ -148,7 +149,7 @@ test('the form has one history of undo and redo, and a double click removes one 
       assert.deepEqual(await names(page).evaluateAll((all) => all.map(({ value }) => value)), expected),
     );
   await names(page).first().fill('topic');
-  await button(page, 'Remove a').dblclick();
+  await doubleClick(button(page, 'Remove a'));
   await hasNames(['topic', 'b']);
   await names(page).first().press('ControlOrMeta+z');
   await hasNames(['topic', 'a', 'b']);
@@ -248,4 +249,15 @@ test('a schema without a type has a row wherever it is, and Strict offers to put
   await button(page, 'Add it').click();
   await button(page, 'Add it').waitFor({ state: 'detached' });
   assert.deepEqual(await value(page), strict({ type: 'string' }, { strict: true }));
+});
+
+test('an endpoint is told what is wrong with it', async (t) => {
+  const page = await openForm(t, webhook());
+  const endpoint = field(page, 'Endpoint URL');
+  for (const url of ['https://exa mple.com', 'https://example.com:99999', 'https://example..com/x']) {
+    await endpoint.fill('example.com');
+    await sees(await notesOf(page, endpoint), 'starting with https://');
+    await endpoint.fill(url);
+    await sees(await notesOf(page, endpoint), 'host or port is not valid');
+  }
 });

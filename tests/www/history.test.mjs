@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { check, fix } from 'toolvet';
 import { estimateParts, trim } from 'toolvet/history';
-import { button, copied, field, hasValue, openEditor, sees, showTab } from './editor.mjs';
+import { button, copied, field, hasValue, openEditor, openExample, sees, showTab } from './editor.mjs';
 import { chatRequest, exchange } from './inputs.mjs';
 
 test('the timeline counts turns as providers do, joins calls to results, marks a broken link, and previews its repair', async (t) => {
@@ -61,4 +61,18 @@ test('each turn has its tokens, and a budget shows what it would cut before it d
   await button(page, 'Trim').click();
   await sees(page, /Made \d+ cuts?/);
   assert.deepEqual(JSON.parse(await copied(page, 'Copy the JSON')), trimmed.request);
+});
+
+test('a repair for many providers lists, marks and counts each fault once', async (t) => {
+  const page = await openEditor(t);
+  await openExample(page, 'A history');
+  await page.getByLabel('Preview the repair').check();
+  await sees(page, '2 calls · 0 faults');
+  assert.deepEqual(await field(page, 'Changes').locator('.link').allTextContents(), [
+    'unanswered-call',
+    'orphan-result',
+  ]);
+  assert.equal(await field(page, 'Turns').getByText('repaired').count(), 2);
+  await button(page, 'Apply').click();
+  await sees(page, 'Made 2 repairs');
 });

@@ -125,7 +125,7 @@ test("Convert gives another provider's tools, and says what it changed and left 
 test('a call gets a verdict, a retry text and a curl command, and only then is the validator loaded', async (t) => {
   served.length = 0;
   const page = await openEditor(t, [tool({}, { name: 'other' }), webhook({ credential: 'library' })]);
-  const loadedValidator = () => served.some((path) => path.includes('/calls-'));
+  const loadedValidator = () => served.some((path) => /\/calls-[\w-]{8}\.js$/.test(path));
   await showTab(page, 'Convert');
   await field(page, 'Converted tools').waitFor();
   assert.equal(loadedValidator(), false);

@@ -31,13 +31,13 @@ export async function fromFragment(fragment: string): Promise<Saved> {
 async function unpack(base64url: string): Promise<string> {
   const binary = atob(base64url.replaceAll('-', '+').replaceAll('_', '/'));
   const packed = new Blob([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))]);
+  const reader = packed.stream().pipeThrough(new DecompressionStream('deflate')).getReader();
+  const chunks: BlobPart[] = [];
   let size = 0;
-  const bound = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size > LARGEST_CONTENT) throw new RangeError('too large');
-      controller.enqueue(chunk);
-    },
-  });
-  return new Response(packed.stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(bound)).text();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > LARGEST_CONTENT) throw new RangeError('too large');
+    chunks.push(next.value);
+  }
+  return new Blob(chunks).text();
 }

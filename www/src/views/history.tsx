@@ -27,7 +27,7 @@ export function History() {
     [json, options, wantsTokens],
   );
   const [budget, setBudget] = useState('');
-  const maxTokens = wantsTokens && !isPreview ? Number(budget) : 0;
+  const maxTokens = wantsTokens && !isPreview ? Number(budget.replace(/[\s,_]/g, '')) : 0;
   const { answer: cuts, error: whyNoCuts } = useAnswer(
     async () => (maxTokens > 0 ? { ...(await engine.cuts(json, { ...target, maxTokens })), json } : undefined),
     [json, options, maxTokens],
@@ -68,8 +68,8 @@ export function History() {
           <label class="labelled">
             <span>Budget</span>
             <input
-              type="number"
-              min={1}
+              type="text"
+              inputMode="numeric"
               placeholder="Tokens"
               value={budget}
               onInput={({ currentTarget }) => setBudget(currentTarget.value)}
@@ -79,7 +79,7 @@ export function History() {
             <Cuts {...cuts} />
           ) : (
             <p>
-              <Sentence text={whyNoCuts ?? 'Enter one to see what would be cut.'} />
+              <Sentence text={whyNoCuts ?? 'Enter a number to see what would be cut.'} />
             </p>
           )}
         </div>
