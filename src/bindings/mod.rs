@@ -14,7 +14,6 @@ mod options;
 mod output;
 mod part;
 mod partial;
-mod recent;
 mod reply;
 mod report;
 mod rewritten;
@@ -25,6 +24,7 @@ mod text;
 mod translate;
 mod trim;
 mod values;
+mod words;
 
 use wasm_bindgen::prelude::*;
 

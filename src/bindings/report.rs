@@ -1,11 +1,9 @@
 //! A report on its way out. Most have no finding, and writing and parsing their JSON would be a fifth of a small check.
 
-use std::rc::Rc;
-
 use wasm_bindgen::prelude::*;
 
-use super::recent::Recent;
 use super::values::{Returned, document};
+use super::words::word;
 use crate::{Report, Unchecked};
 
 #[wasm_bindgen(raw_module = "../core/report.js")]
@@ -31,12 +29,4 @@ pub(super) fn report(Report { ok, findings, unchecked, kind, api, model, provide
         add_unchecked(&report, pointer, &word(reason), *needs_validator);
     }
     Ok(report)
-}
-
-/// The JavaScript string for a text that many reports have. Decoding one takes longer than finding it.
-pub(super) fn word(text: &str) -> Rc<JsValue> {
-    thread_local! {
-        static WORDS: Recent<JsValue> = Recent::new();
-    }
-    WORDS.with(|words| words.get(text).unwrap_or_else(|| words.keep(text, text.into())))
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use super::report::word;
 use super::values::{Returned, document};
+use super::words::word;
 use crate::{Change, Converted};
 
 #[wasm_bindgen(typescript_custom_section)]

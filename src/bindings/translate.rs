@@ -3,10 +3,11 @@
 use wasm_bindgen::prelude::*;
 
 use super::part::{apply, split_off};
-use super::report::{report, word};
+use super::report::report;
 use super::rewritten::{add_changes, wording};
 use super::text::Text;
 use super::values::Returned;
+use super::words::word;
 use crate::history::Loss;
 
 #[wasm_bindgen(typescript_custom_section)]

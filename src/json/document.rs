@@ -80,6 +80,7 @@ impl<'a> Document<'a> {
             ErrorType::DepthLimitExceeded => Unreadable::TooDeep,
             _ => syntax::diagnose(text, error.index()),
         })?;
+        buffers.trim(text, &mut tape);
         let mut keys = vec![NameFilter::default(); tape.len()];
         let mut shadowed = HashMap::new();
         for at in 0..tape.len() {
@@ -231,6 +232,22 @@ mod tests {
         let document = Document::parse(r#"{"a":1,"b":2,"a":3}"#, &mut scratch).unwrap();
         assert_eq!(document.root().to_string(), r#"{"b":2,"a":3}"#);
         assert_eq!(document.shadowed().map(|(key, value)| (key, value.source())).collect::<Vec<_>>(), [("a", "1")]);
+    }
+
+    #[test]
+    fn only_a_member_has_a_key() {
+        let mut scratch = Scratch::default();
+        let document = Document::parse(r#"{"":["a",{"b":"c"},{},"d"],"e":1,"e":2}"#, &mut scratch).unwrap();
+        let keys: Vec<&str> = document.root().descendants().filter_map(Json::key).collect();
+        assert_eq!(keys, ["", "b", "e", "e"]);
+    }
+
+    #[test]
+    fn a_large_text_keeps_its_places() {
+        let text = format!(r#"["{}", 1.50]"#, "a".repeat(2 << 20));
+        let mut scratch = Scratch::default();
+        let document = Document::parse(&text, &mut scratch).unwrap();
+        assert_eq!(document.root().items().last().unwrap().source(), "1.50");
     }
 
     #[test]

@@ -63,7 +63,10 @@ impl<'u> Address<'u> {
 }
 
 fn is_named(host: &str, pattern: &str) -> bool {
-    host.split('.').count() == pattern.split('.').count()
+    // A host is compared with every table's, and its last letters rule out nearly all.
+    let mut endings = pattern.bytes().rev().take_while(|&byte| byte != b'*').zip(host.bytes().rev());
+    endings.all(|(wanted, found)| wanted == found)
+        && host.split('.').count() == pattern.split('.').count()
         && host.split('.').zip(pattern.split('.')).all(|(label, pattern)| fits_label(label, pattern))
 }
 

@@ -169,3 +169,23 @@ test('memory stays flat over a million calls and a hundred thousand toolsets', (
   assert.equal(memories.length, count);
   assert.ok(memoryInUse() < 16 * MIB);
 });
+
+test('options are told apart however many there are, and after a caller changes them', () => {
+  const tool = { name: 'find book', description: 'Finds a book.' };
+  for (let i = 0; i < 1500; i++) {
+    const model = `model-${i % 700}`;
+    assert.equal(check(tool, { provider: 'openai', model }).model, model);
+  }
+  const options = { provider: 'openai' };
+  assert.equal(check(tool, options).ok, false);
+  options.rules = { 'invalid-name': 'off' };
+  assert.equal(check(tool, options).ok, true);
+});
+
+test('two reports share nothing', () => {
+  const body = { model: 'gpt-5.4', messages: [{ role: 'user', content: 'Hello' }] };
+  const first = check(body);
+  const expected = structuredClone(first);
+  for (const list of [first.findings, first.unchecked, first.providers]) list.push('changed');
+  assert.deepEqual(check(body), expected);
+});
