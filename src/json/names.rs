@@ -63,6 +63,7 @@ fn has_same_bytes(bytes: &[u8], other: &[u8]) -> bool {
         2..=3 => bytes.first_chunk::<2>() == other.first_chunk() && bytes.last() == other.last(),
         4..=8 => bytes.first_chunk::<4>() == other.first_chunk() && bytes.last_chunk::<4>() == other.last_chunk(),
         9..=16 => bytes.first_chunk::<8>() == other.first_chunk() && bytes.last_chunk::<8>() == other.last_chunk(),
+        17..=32 => bytes.first_chunk::<16>() == other.first_chunk() && bytes.last_chunk::<16>() == other.last_chunk(),
         _ => bytes == other,
     }
 }
@@ -82,7 +83,7 @@ mod tests {
 
     #[test]
     fn names_differ_by_any_one_byte_at_any_length() {
-        for length in 0..20 {
+        for length in 0..40 {
             let name = "a".repeat(length);
             assert!(is_same_name(&name, &name.clone()));
             assert!(!is_same_name(&name, &"a".repeat(length + 1)));

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashMapExt};
 
 use super::{Link, join};
+use crate::json::is_same_name;
 use crate::model::{CallKind, History, PartKind, ToolCall, ToolResult};
 
 /// What has been seen of one id. Each number is the index of a part.
@@ -19,11 +20,22 @@ struct SameId {
 }
 
 pub(super) fn pair(history: &History, links: &mut [Link]) {
-    let mut ids: HashMap<&str, SameId> = HashMap::with_capacity(history.calls.len());
+    let mut indexes: HashMap<&str, usize> = HashMap::with_capacity(history.calls.len());
+    let mut ids: Vec<SameId> = Vec::with_capacity(history.calls.len());
+    let mut latest = None;
     let mut is_ambiguous = false;
     for (index, part) in history.parts.iter().enumerate() {
         let Some(id) = history.id_of(part).and_then(|id| id.str()) else { continue };
-        let same = ids.entry(id).or_default();
+        let known = match latest {
+            // A result mostly comes right after its call, and then its id need not be hashed again.
+            Some((latest_id, known)) if is_same_name(id, latest_id) => known,
+            _ => *indexes.entry(id).or_insert(ids.len()),
+        };
+        if known == ids.len() {
+            ids.push(SameId::default());
+        }
+        latest = Some((id, known));
+        let same = &mut ids[known];
         if matches!(part.kind, PartKind::Call(_) | PartKind::HostedCall(_)) {
             same.add_call(history, links, index);
             is_ambiguous |= !same.waiting.is_empty();
@@ -34,7 +46,7 @@ pub(super) fn pair(history: &History, links: &mut [Link]) {
     if is_ambiguous {
         correct_by_name(history, links);
     }
-    for same in ids.values() {
+    for same in &ids {
         same.accept_early_result(links);
     }
     pair_legacy_calls(history, links);

@@ -55,6 +55,7 @@ fn joined<'a>(first: &Turn<'a>, second: &Turn<'a>) -> Vec<Edit<'a>> {
     vec![Edit::replace(start, format!("{}\n\n{}", start.text(), rest.text())), Edit::Remove(second.json)]
 }
 
+#[inline(always)]
 fn role_of<'a>(turn: &Turn<'a>) -> &'a str {
     turn.role_name.map_or("", Json::text)
 }
