@@ -36,6 +36,10 @@ pub(super) fn gravest(rule: RuleId, format: Api, target: &Target) -> Option<Seve
     }
 }
 
+fn is_one_vendors_wish(rule: RuleId) -> bool {
+    matches!(rule, RuleId::BlankText | RuleId::UnsignedThinking | RuleId::WrongArgumentsType)
+}
+
 /// Makes a warning of each fault that the framework may mend.
 pub(super) fn soften(problems: &mut [Problem], request: &Request, format: Api, target: &Target) {
     let left_out: HashSet<_> = request.history.left_out.iter().map(|part| part.at).collect();
@@ -45,6 +49,10 @@ pub(super) fn soften(problems: &mut [Problem], request: &Request, format: Api, t
             || (is_left_out(problem.at) && problem.related.iter().all(|&(place, _)| is_left_out(place)))
         {
             problem.at_most_warn();
+        }
+        if let Some(repair) = problem.repair.as_mut().filter(|_| is_one_vendors_wish(problem.rule)) {
+            // One of the other providers may want the part back as it is.
+            repair.safe &= target.named_providers <= 1;
         }
     }
 }

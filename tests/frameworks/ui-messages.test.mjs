@@ -117,9 +117,14 @@ test("the user's empty message is filled in", async () => {
   await assertSendable(fix([user(text(''))], { provider: 'anthropic' }).output, 'anthropic');
 });
 
-test("without a provider, one vendor's reasoning and empty text are no fault", () => {
+test("without a provider, one vendor's reasoning and empty text are no fault, and for several they stay", () => {
   const parts = [reasoning(fromOpenAi), text('', { providerMetadata: fromOpenAi })];
-  assert.deepEqual(rulesOf(check([hi, assistant(...parts), hi])), []);
+  const messages = [hi, assistant(...parts), hi];
+  assert.deepEqual(rulesOf(check(messages)), []);
+  const provider = ['openai', 'anthropic'];
+  const { output, report } = fix(messages, { provider });
+  assert.deepEqual([output, report.ok], [messages, false]);
+  assert.ok(fix(messages, { provider, unsafe: true }).report.ok);
 });
 
 test('a call that waits for approval is open and no fault, and one that was cut off says so', () => {

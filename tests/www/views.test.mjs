@@ -272,3 +272,23 @@ test('a model of no known maker gets a word, with or without a provider', async 
   await field(page, 'Model').fill('gpt-4o');
   await page.getByText('is not of a maker').waitFor({ state: 'detached' });
 });
+
+test("a framework's messages are checked and translated", async (t) => {
+  const cutOff = { type: 'tool-find', toolCallId: 'a', state: 'input-available', input: {} };
+  const uiMessages = [
+    { id: '1', role: 'user', parts: [{ type: 'text', text: 'Find it.' }] },
+    { id: '2', role: 'assistant', parts: [cutOff] },
+  ];
+  const langChain = [
+    { type: 'human', data: { content: 'Find it.' } },
+    { type: 'ai', data: { content: '', tool_calls: [{ id: 'a', name: 'find', args: {} }] } },
+  ];
+  for (const messages of [uiMessages, langChain]) {
+    const page = await openEditor(t, messages);
+    await finding(page, 'unanswered-call').first().waitFor();
+    await showTab(page, 'History');
+    await sees(field(page, 'Turns'), 'Find it.');
+    await showTab(page, 'Translate');
+    await sees(field(page, 'Translated request'), 'tool_use');
+  }
+});

@@ -10,6 +10,10 @@ import { History } from './history.js';
 import { Translate } from './translate.js';
 import { TryCall } from './try-call.js';
 
+/** A history without an API is a framework's messages, which need no request around them. */
+const canTranslate = (input?: { kind: string; api?: string }) =>
+  input?.kind === 'request' || (input?.kind === 'history' && !input.api);
+
 const VIEWS = {
   findings: Findings,
   grid: Grid,
@@ -28,7 +32,7 @@ export function ResultPane() {
     { name: 'grid', title: 'Tools', isOffered: tools.length > 1 },
     { name: 'history', title: 'History', isOffered: turnCount > 0 },
     { name: 'convert', title: 'Convert', isOffered: tools.length > 0 },
-    { name: 'translate', title: 'Translate', isOffered: understood.value?.kind === 'request' },
+    { name: 'translate', title: 'Translate', isOffered: canTranslate(understood.value) },
     { name: 'call', title: 'Try a call', isOffered: functionTools().length > 0 },
   ];
   const tabs = all.filter(({ isOffered }) => isOffered);
