@@ -1,7 +1,9 @@
 // The rows for the JavaScript API.
 import { toStrictJsonSchema } from 'openai/lib/transform';
-import { check, convert, fix, measure } from 'toolvet';
-import { translate } from 'toolvet/history';
+import { check, convert, explain, fix, hideSecrets, measure } from 'toolvet';
+import { translate, trim } from 'toolvet/history';
+import { YamlSource } from 'toolvet/source/yaml';
+import { parse as parseYaml, stringify as toYaml } from 'yaml';
 import { parseLines, readFolder, servers } from './corpus.mjs';
 import { chatRequest, history, ticket, tools } from './inputs.mjs';
 import { besideParse, row } from './table.mjs';
@@ -104,3 +106,20 @@ for (const count of [600, 100_000]) {
 }
 besideParse('`measure`, one small tool', ticket.tool, (text) => measure(text, STRICT));
 besideParse('`measure`, 50 tools', fifty, (text) => measure(text, STRICT));
+
+const refusal =
+  "Invalid parameter: messages with role 'tool' must be a response to a preceeding message with 'tool_calls'.";
+besideParse('`explain`, 12 messages', damaged(12), (text) => explain(refusal, text));
+besideParse('`explain`, 600 messages', damaged(600), (text) => explain(refusal, text));
+besideParse('`hideSecrets`, 600 messages', damaged(600), hideSecrets);
+besideParse('`trim` to half, 600 messages', chatRequest(tools(1), history(600)), (text) =>
+  trim(text, { maxTokens: 20_000 }),
+);
+for (const count of [12, 10_000]) {
+  const text = toYaml(damaged(count));
+  const fixYaml = () => {
+    const source = new YamlSource(text);
+    source.apply(fix(source.json).patch);
+  };
+  row(`\`fix\`, ${count.toLocaleString('en')} messages in YAML`, fixYaml, "`yaml`'s `parse`", () => parseYaml(text));
+}

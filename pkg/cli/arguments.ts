@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { type Exit, Failure, unknown } from './failure.js';
 
-export const COMMANDS = ['check', 'fix', 'convert', 'translate', 'trim', 'rules', 'explain', 'probe'] as const;
+const COMMANDS = ['check', 'fix', 'convert', 'translate', 'trim', 'rules', 'explain', 'probe'] as const;
 export type CommandName = (typeof COMMANDS)[number];
 
 /** One option. It takes a value if `value` names one. */

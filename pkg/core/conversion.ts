@@ -4,7 +4,7 @@
 import type { Converted, Skipped } from '../generated/types.js';
 import { optionsText } from './check.js';
 import type { PlainInput } from './plain/input.js';
-import { isObject } from './plain/members.js';
+import { isRecord } from './plain/members.js';
 import type { ConvertOptions, OrOwnProvider } from './types.js';
 
 /** What became of the tools. */
@@ -12,7 +12,7 @@ type Notes = Omit<Converted, 'tools'>;
 
 /** The JSON of the options for the core. Wrong ones go as they are, to be refused. */
 export function conversionOptionsText(options: OrOwnProvider<ConvertOptions>): string {
-  const isWellFormed = isObject(options) && !Array.isArray(options) && typeof (options.lossy ?? false) === 'boolean';
+  const isWellFormed = isRecord(options) && typeof (options.lossy ?? false) === 'boolean';
   return optionsText(isWellFormed ? { ...options, lossy: true } : options);
 }
 

@@ -1,21 +1,17 @@
 // `check` trusts that it was given tools. A linter is shown every object of a project, and so asks for more proof.
 import { apis, type ToolOutline } from 'toolvet';
+import { isRecord, type Members } from '../core/plain/members.js';
 import { childOf } from '../core/pointer.js';
 import { TELLTALE_KEYS } from '../generated/keys.js';
 import { valueAt } from '../source/value.js';
 
-type Members = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Members =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Whether this is a tool beyond doubt, and not a call, a `tool_choice`, a contract's ABI or a package's manifest. */
 export function isSurelyTool({ shape, definition, descriptionPointer, schemaPointer }: ToolOutline, root: unknown) {
   const schema = schemaPointer === undefined ? undefined : valueAt(root, schemaPointer);
-  if (isObject(schema) && (schema.type === 'object' || schema.type === 'OBJECT' || isObject(schema.properties)))
+  if (isRecord(schema) && (schema.type === 'object' || schema.type === 'OBJECT' || isRecord(schema.properties)))
     return true;
   const api = apis.find(({ name }) => name === shape);
   if (!api || descriptionPointer === undefined) return false;
   const hasTelltale = TELLTALE_KEYS.some((key) => valueAt(root, childOf(definition, key)) !== undefined);
-  return hasTelltale || api.holders.length > 0 || (isObject(schema) && !api.isPlatform);
+  return hasTelltale || api.holders.length > 0 || (isRecord(schema) && !api.isPlatform);
 }

@@ -162,7 +162,7 @@ function fitting(reading: Reading, { name, namespace }: Original): FittingCall |
 /** What a handler with a library's schema expects. */
 export const inputOf = (call: FittingCall): unknown => ('parsed' in call ? call.parsed : call.value);
 
-export const isAsyncIterable = (value: unknown): value is AsyncIterable<unknown> =>
+const isAsyncIterable = (value: unknown): value is AsyncIterable<unknown> =>
   isObject(value) && Symbol.asyncIterator in value;
 
 /** A handler may give its output as the last of several values. */

@@ -1,24 +1,25 @@
 // A conversation with a message on each line, as agents store their sessions.
+import { isRecord } from '../core/plain/members.js';
 import { tokens } from '../core/pointer.js';
 import type { JsonPatch } from '../core/types.js';
 import { JsonSource } from '../source/json.js';
 import type { Span } from '../source/span.js';
-import { isObject, parsedJson } from './surroundings.js';
+import { parsedJson } from './surroundings.js';
 import type { Reading, View } from './types.js';
 import { moved } from './views.js';
 
 const isMessage = (value: unknown) =>
-  isObject(value) &&
+  isRecord(value) &&
   (typeof value.role === 'string'
     ? ['content', 'parts', 'tool_calls'].some((key) => key in value)
     : /^reasoning$|_call$|_call_output$/.test(String(value.type)));
 
 /** Claude Code's sessions have notices with the type `system` and a `content` too, but without LangChain's fields. */
 function isLangChainMessage(value: unknown): boolean {
-  if (!isObject(value) || typeof value.type !== 'string') return false;
+  if (!isRecord(value) || typeof value.type !== 'string') return false;
   const fields = value.kwargs ?? value.data ?? value;
-  const hasOwnSign = /^(?:human|ai|tool)$/.test(value.type) || (isObject(fields) && 'additional_kwargs' in fields);
-  return isObject(fields) && ('content' in fields || 'content_blocks' in fields) && (hasOwnSign || 'lc' in value);
+  const hasOwnSign = /^(?:human|ai|tool)$/.test(value.type) || (isRecord(fields) && 'additional_kwargs' in fields);
+  return isRecord(fields) && ('content' in fields || 'content_blocks' in fields) && (hasOwnSign || 'lc' in value);
 }
 
 /** Where a line has its message: it is one, or it wraps one, as Claude Code's and Codex's sessions do. */
@@ -26,7 +27,7 @@ function messagePointer(line: string): string | undefined {
   const record = parsedJson(line);
   if (isMessage(record) || isLangChainMessage(record)) return '';
   // A side chain is a subagent's own conversation.
-  if (!isObject(record) || record.isSidechain) return undefined;
+  if (!isRecord(record) || record.isSidechain) return undefined;
   const key = ['message', 'payload'].find((name) => isMessage(record[name]));
   return key && `/${key}`;
 }

@@ -11,7 +11,7 @@ import { BrokenString, readJson, straightened, withText } from './syntax/json.js
 import { type Fault, type Reader, type Reading, type Syntax, Unreadable, type View } from './types.js';
 
 /** The parsers of code and of Markdown are far slower than JSON's. */
-export const LONGEST_CODE = 8 << 20;
+const LONGEST_CODE = 8 << 20;
 
 const OPENS_VALUE = /^\s*(?:[[{]|\/[/*])/;
 const OPENS_CODE = /^(?:\s|(?:#|\/\/).*\n)*(?:[[{(]|(?:const|let|var|export|return|await|import|from) |[\w.]+ ?[=(])/;

@@ -1,11 +1,12 @@
 // Finds the requests inside a value: a list of them, a log's record, a HAR file or a trace.
+import { isRecord } from '../core/plain/members.js';
 import { escapeToken } from '../core/pointer.js';
 import type { JsonPatch } from '../core/types.js';
 import { JsonSource } from '../source/json.js';
 import type { Source } from '../source/span.js';
 import { cutOff } from './faults.js';
 import { MENTIONS_REQUEST } from './pieces.js';
-import { isObject, parsedJson, type Surroundings, surroundingsOf } from './surroundings.js';
+import { parsedJson, type Surroundings, surroundingsOf } from './surroundings.js';
 import { conversationOfSpan } from './telemetry.js';
 import type { Entry, Reader, Reading, Syntax, View } from './types.js';
 import { inString, partOf } from './views.js';
@@ -35,7 +36,7 @@ const under = (pointer: string) => (patch: JsonPatch) =>
 /** Where `value` went, and what came back. A model that it names itself is not repeated. */
 function circumstancesOf(value: unknown, outer: Surroundings): Pick<Entry, 'target' | 'answer'> {
   const { url, model, answer } = surroundingsOf(value, outer);
-  const namesModel = isObject(value) && value.model !== undefined;
+  const namesModel = isRecord(value) && value.model !== undefined;
   return { target: { url, model: namesModel ? undefined : model }, answer };
 }
 
@@ -69,7 +70,7 @@ class Search {
     }
     const mayBeInput = Array.isArray(value)
       ? REQUEST_KEYS.includes(key) && value.length > 0
-      : isObject(value) && REQUEST_KEYS.some((name) => name in value);
+      : isRecord(value) && REQUEST_KEYS.some((name) => name in value);
     if (mayBeInput) {
       const json = this.#jsonAt(pointer);
       const circumstances = circumstancesOf(value, outer);
@@ -85,7 +86,7 @@ class Search {
     if (depth > DEEPEST_RECORD) return;
     const surroundings = surroundingsOf(value, outer);
     if (Array.isArray(value)) this.#visitRecords(value, pointer, surroundings, depth + 1);
-    if (!isObject(value)) return;
+    if (!isRecord(value)) return;
     const conversation = conversationOfSpan(value, this.#view, pointer);
     if (conversation) {
       this.found.push({ entry: { ...conversation, answer: surroundings.answer } });

@@ -1,5 +1,5 @@
 // What a record says about the request in it: where it went, and what the provider answered.
-type Members = Record<string, unknown>;
+import { isRecord, type Members } from '../core/plain/members.js';
 
 export interface Surroundings {
   url?: string;
@@ -10,9 +10,6 @@ export interface Surroundings {
 const URL_KEYS = ['url', 'uri', 'endpoint', 'url.full', 'http.url'];
 const MODEL_KEYS = ['model', 'gen_ai.request.model', 'llm.model_name'];
 const REPLY_KEYS = ['response', 'res', 'response_body', 'responseBody'];
-
-export const isObject = (value: unknown): value is Members =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The value of a JSON text, or `undefined` if it is not one. */
 export function parsedJson(text: string): unknown {
@@ -33,7 +30,7 @@ export function endpointOf(url: string): string | undefined {
 /** A span's attributes, whether they are OTLP's list or a plain object, each with its pointer from the span. */
 export function attributesOf({ attributes }: Members): Map<string, { value: unknown; path: string[] }> {
   if (!Array.isArray(attributes)) {
-    const members = Object.entries(isObject(attributes) ? attributes : {});
+    const members = Object.entries(isRecord(attributes) ? attributes : {});
     return new Map(members.map(([key, value]) => [key, { value, path: ['attributes', key] }]));
   }
   return new Map(
@@ -46,7 +43,7 @@ export function attributesOf({ attributes }: Members): Map<string, { value: unkn
 
 /** What `record` says, and for the rest what the records around it said. */
 export function surroundingsOf(record: unknown, outer: Surroundings): Surroundings {
-  if (!isObject(record)) return outer;
+  if (!isRecord(record)) return outer;
   const attributes = attributesOf(record);
   const textAt = (keys: string[]) =>
     keys.map((key) => record[key] ?? attributes.get(key)?.value).find((value) => typeof value === 'string');
@@ -60,24 +57,24 @@ export function surroundingsOf(record: unknown, outer: Surroundings): Surroundin
 function refusalIn(record: Members): string | undefined {
   // Langfuse marks a failure by its level, and OpenTelemetry by its status.
   if (record.level === 'ERROR' && record.statusMessage) return wordsOf(record.statusMessage);
-  if (isObject(record.status)) return wordsOf(record.status.message ?? record.status.description);
+  if (isRecord(record.status)) return wordsOf(record.status.message ?? record.status.description);
   if (record.error) return wordsOf(record.error);
   const reply = REPLY_KEYS.map((key) => record[key]).find(Boolean);
   const body = bodyOf(reply);
-  const status = [reply, record].filter(isObject).map((part) => part.status ?? part.status_code ?? part.statusCode);
-  const isRefusal = status.some((code) => Number(code) >= 400) || (isObject(body) && Boolean(body.error));
+  const status = [reply, record].filter(isRecord).map((part) => part.status ?? part.status_code ?? part.statusCode);
+  const isRefusal = status.some((code) => Number(code) >= 400) || (isRecord(body) && Boolean(body.error));
   return isRefusal ? wordsOf(body) : undefined;
 }
 
 function bodyOf(reply: unknown): unknown {
   // HAR keeps the body in `content.text`.
-  const body = isObject(reply) ? (reply.body ?? (isObject(reply.content) ? reply.content.text : reply)) : reply;
+  const body = isRecord(reply) ? (reply.body ?? (isRecord(reply.content) ? reply.content.text : reply)) : reply;
   return typeof body === 'string' ? (parsedJson(body) ?? body) : body;
 }
 
 /** The message of an error's body, unless a gateway has put the provider's own beside it. */
 function wordsOf(error: unknown): string | undefined {
-  if (!isObject(error)) return typeof error === 'object' ? JSON.stringify(error) : error ? String(error) : undefined;
+  if (!isRecord(error)) return typeof error === 'object' ? JSON.stringify(error) : error ? String(error) : undefined;
   if (error.error) return wordsOf(error.error);
   return typeof error.message === 'string' && !error.metadata ? error.message : JSON.stringify(error);
 }

@@ -1,9 +1,10 @@
 // OpenTelemetry's `gen_ai.input.messages`. They are in no provider's shape, so they are checked as Chat messages, for
 // what every provider demands.
+import { isRecord } from '../core/plain/members.js';
 import { escapeToken, tokens } from '../core/pointer.js';
 import { JsonSource } from '../source/json.js';
 import { cutOff } from './faults.js';
-import { attributesOf, isObject, parsedJson } from './surroundings.js';
+import { attributesOf, parsedJson } from './surroundings.js';
 import type { Entry, View } from './types.js';
 import { inString, partOf } from './views.js';
 
@@ -19,9 +20,9 @@ interface Turn {
 const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? {}));
 
 function turnsOf(message: unknown, index: number): Turn[] {
-  const { role, parts } = isObject(message) ? message : ({} as Members);
+  const { role, parts } = isRecord(message) ? message : ({} as Members);
   const placed = (Array.isArray(parts) ? parts : []).map((part, i) => ({
-    part: isObject(part) ? part : {},
+    part: isRecord(part) ? part : {},
     origin: `/${index}/parts/${i}`,
   }));
   const calls = placed.filter(({ part }) => part.type === 'tool_call');

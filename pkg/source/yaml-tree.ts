@@ -35,7 +35,7 @@ export class YamlError extends SyntaxError {
 
 const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
-export const isMerge = ({ key }: Member): boolean => isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
+const isMerge = ({ key }: Member): boolean => isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
 
 export class YamlTree {
   readonly text: string;

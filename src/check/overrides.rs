@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::{Labeller, target};
 use crate::json::Json;
+use crate::json::sort_by_number;
 use crate::{Api, Error, GeminiField, Level, Options, Provider};
 
 /// Each different set of options costs one more check of the input.
@@ -198,7 +199,7 @@ impl<'o> Matcher<'o> {
     fn settings_for(&self, name: &str) -> Option<Override> {
         let mut covering = self.exact.get(name).cloned().unwrap_or_default();
         covering.extend(self.patterns.iter().filter(|(texts, _)| fits(name, texts)).map(|&(_, index)| index));
-        covering.sort_unstable();
+        sort_by_number(&mut covering, |&index| index);
         let mut settings = None;
         for index in covering {
             settings.get_or_insert_with(Override::default).absorb(&self.overrides[index]);

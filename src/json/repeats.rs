@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::{Document, Edit, Json};
+use crate::json::sort_by_number;
 
 /// The members of a document that a later one with the same key overrides.
 pub(crate) struct Repeats<'a> {
@@ -19,7 +20,7 @@ impl<'a> Repeats<'a> {
             return None;
         }
         let mut shadowed: Vec<u32> = document.shadowed().map(|(_, value)| value.at).collect();
-        shadowed.sort_unstable();
+        sort_by_number(&mut shadowed, |&at| at as usize);
         let keys = document.shadowed().filter_map(|(key, value)| Some((value.parent()?.at, key))).collect();
         Some(Self { shadowed, keys })
     }

@@ -21,6 +21,7 @@ pub(crate) use types::*;
 
 use std::cell::OnceCell;
 
+use crate::json::sort_by_number;
 use crate::json::{Json, Kind};
 
 /// One schema object, or boolean schema, inside a [`Schema`].
@@ -206,7 +207,7 @@ impl<'a> Schema<'a> {
         let links = self.links.get_or_init(|| {
             let link = |node: &Node| Some(Link { node: node.index, target: self.target(node)?.json.at });
             let mut links: Vec<Link> = self.nodes.iter().filter_map(link).collect();
-            links.sort_by_key(|link| link.target);
+            sort_by_number(&mut links, |link| link.target as usize);
             links
         });
         let first = links.partition_point(|link| link.target < value.at);

@@ -13,6 +13,7 @@ mod values;
 use std::ops::Range;
 
 use crate::json::Json;
+use crate::json::sort_by_number;
 use place::{Place, Spelling};
 use plain::Plain;
 use values::{Reader, Syntax};
@@ -112,7 +113,7 @@ fn search(plain: &Plain, mut reader: Reader) -> Vec<Secret> {
 
 /// Sorts secrets, and joins those that overlap.
 fn merge(mut found: Vec<Secret>) -> Vec<Secret> {
-    found.sort_unstable_by_key(|secret| secret.span.start);
+    sort_by_number(&mut found, |secret| secret.span.start);
     found.dedup_by(|next, kept| {
         let overlaps = next.span.start < kept.span.end;
         if overlaps {

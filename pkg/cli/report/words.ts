@@ -19,7 +19,7 @@ export function addTitles(own: readonly { name: Provider; title: string }[]): vo
 export const titleOf = (provider: Provider): string => titles.get(provider) ?? provider;
 
 /** "A, B and C". */
-export const listed = (items: readonly string[]): string =>
+const listed = (items: readonly string[]): string =>
   items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join('');
 
 export function titlesOf(names: Iterable<Provider>): string {

@@ -3,7 +3,7 @@
 import { escapeToken } from '../pointer.js';
 import { isToolRecord } from './ai-sdk.js';
 import { isLangChainTool } from './holders.js';
-import { isObject, type Members } from './members.js';
+import { isObject, isRecord, type Members } from './members.js';
 
 /** One tool as the caller wrote it, and where it is in the input. */
 export type Entry = { pointer: string } & (
@@ -27,7 +27,7 @@ const isListing = (value: Members) =>
   value.tools.every((tool) => !isObject(tool) || !('tools' in tool)) &&
   (typeof value.getTools === 'function' || Object.keys(value).every((key) => LISTING_KEYS.includes(key)));
 
-const mayBeTool = (value: unknown) => isObject(value) && !Array.isArray(value) && !('role' in value);
+const mayBeTool = (value: unknown) => isRecord(value) && !('role' in value);
 
 const isNamespace = (value: Members) => value.type === 'namespace' && isObject(value.tools);
 

@@ -1,6 +1,6 @@
 // LangChain's message instances. The core reads each as a plain object, and an edited or a new one becomes an instance.
 
-import { isObject, type Members } from './members.js';
+import { isObject, isRecord, type Members } from './members.js';
 
 interface Message extends Members {
   _getType(): string;
@@ -24,7 +24,7 @@ const plainMessage = (item: unknown) =>
 /** A list of messages, or an object with one, that has plain objects in place of instances. */
 export function withPlainMessages(input: unknown): unknown {
   // With a model it is a request, which is not searched.
-  const list = isObject(input) && !Array.isArray(input) && !input.model ? input.messages : input;
+  const list = isRecord(input) && !input.model ? input.messages : input;
   if (!Array.isArray(list) || !list.some(isMessageInstance)) return input;
   return list === input ? list.map(plainMessage) : { ...(input as Members), messages: list.map(plainMessage) };
 }

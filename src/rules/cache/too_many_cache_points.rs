@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 rule! {
     /// Too many tools and blocks have `cache_control`.
     ///
-    /// One breakpoint on the last tool caches all the tools before it.
+    /// One marker on the last tool caches all the tools before it.
     "too-many-cache-points": TooManyCachePoints { max: usize }
     fails: [("anthropic", r#"{ "model": "claude-haiku-4-5", "messages": [{ "role": "user", "content": [
         { "type": "text", "text": "1", "cache_control": { "type": "ephemeral" } },
@@ -25,10 +25,10 @@ impl Rule for TooManyCachePoints {
         let points = markers(cx);
         let used = points.len();
         let max = self.max;
-        if points.first().is_some_and(|&first| cx.exceeds(first, "cache breakpoints", used, max)) {
-            cx.report(points[max], format!("there are {used} cache breakpoints, and the limit is {max}"))
-                .help("keep the last ones, since a breakpoint covers all that comes before it")
-                .unsafe_fix("remove the earliest breakpoints", points[..used - max].iter().copied().map(Edit::Remove));
+        if points.first().is_some_and(|&first| cx.exceeds(first, "cache markers", used, max)) {
+            cx.report(points[max], format!("there are {used} cache markers, and the limit is {max}"))
+                .help("keep the last ones, since a marker covers all that comes before it")
+                .unsafe_fix("remove the earliest markers", points[..used - max].iter().copied().map(Edit::Remove));
         }
     }
 }

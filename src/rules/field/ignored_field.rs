@@ -29,7 +29,7 @@ impl Rule for IgnoredField {
         self.part.each(cx, &mut |cx, object| {
             let Some(value) = object.field(&self.key) else { return };
             let problem = cx
-                .report_key(value, format!("`{}` does not do here what it seems to", self.key))
+                .report_key(value, format!("`{}` does not have its usual effect here", self.key))
                 .help(self.help.clone());
             if let Some(instead) = self.instead.as_ref().filter(|instead| object.get(instead).is_none()) {
                 problem.safe_fix(format!("rename it to `{instead}`"), [Edit::Rename(value, instead.clone().into())]);

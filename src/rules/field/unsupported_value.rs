@@ -45,7 +45,7 @@ impl UnsupportedValue {
     fn check_value<'a>(&self, cx: &mut Context<'_, 'a>, value: Json<'a>) {
         let word: Cow<str> = match value.bool() {
             Some(flag) => flag.to_string().into(),
-            None if self.any_case => value.text().to_lowercase().into(),
+            None if self.any_case => value.text().to_ascii_lowercase().into(),
             None => value.text().into(),
         };
         let is_taken =

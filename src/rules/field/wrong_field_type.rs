@@ -46,7 +46,11 @@ impl WrongFieldType {
 
 impl Rule for WrongFieldType {
     fn trigger(&self) -> Trigger {
-        if self.null_too { self.part.trigger(path::first_keys(&self.path) | NameFilter::of(&self.path)) } else { self.part.trigger_at(&self.path) }
+        if self.null_too {
+            self.part.trigger(path::first_keys(&self.path) | NameFilter::of(&self.path))
+        } else {
+            self.part.trigger_at(&self.path)
+        }
     }
 
     fn check(&self, cx: &mut Context) {

@@ -1,6 +1,7 @@
 //! Puts results where their calls are answered.
 
 use super::repair::remove;
+use crate::json::sort_by_number;
 use crate::model::Round;
 use crate::rules::prelude::*;
 use crate::wire::Wire;
@@ -29,10 +30,10 @@ pub(super) fn deliver<'h, 'a>(
         .iter()
         .filter_map(|result| Some(Delivery { call: history.call_of(result)?, result: result.json.into() }));
     let mut deliveries: Vec<Delivery> = moved.chain(new).collect();
-    deliveries.sort_by_key(|delivery| delivery.call.part);
+    sort_by_number(&mut deliveries, |delivery| delivery.call.part);
     let Some(calling_turn) = deliveries.first().map(|delivery| delivery.call.turn) else { return Vec::new() };
     let mut leaving: Vec<&Part> = misplaced.iter().map(|result| &history.parts[result.part]).collect();
-    leaving.sort_by_key(|part| part.json.at);
+    sort_by_number(&mut leaving, |part| part.json.at as usize);
 
     let answering = history.answering_turns(calling_turn);
     let last_calling = history.turns[answering.start - 1].json;
@@ -73,7 +74,7 @@ fn insert_in_order<'h, 'a>(
     // Gemini takes one part in place of a list.
     if !list.is(Kind::Array) {
         new.extend(staying.into_iter().map(|(call, result)| Delivery { call, result: result.into() }));
-        new.sort_by_key(|delivery| delivery.call.part);
+        sort_by_number(&mut new, |delivery| delivery.call.part);
         return vec![Edit::Replace(list, Value::list(new.into_iter().map(|delivery| delivery.result)))];
     }
     let mut index = staying.first().map_or(0, |(_, result)| result.index());

@@ -1,6 +1,7 @@
 use enumset::EnumSet;
 
 use super::deliver::{deliver, out_of_turn};
+use crate::json::sort_by_number;
 use crate::model::Placement;
 use crate::rules::prelude::*;
 
@@ -42,7 +43,7 @@ impl Rule for MisplacedResult {
             let results = round.iter().filter_map(|call| history.result_of(call));
             let mut misplaced: Vec<&ToolResult> =
                 results.filter(|result| self.refuses.contains(placement(result))).collect();
-            misplaced.sort_by_key(|result| result.part);
+            sort_by_number(&mut misplaced, |result| result.part);
             let Some(first) = misplaced.first() else { continue };
             let Some(call) = history.call_of(first) else { continue };
             let fault = match placement(first) {

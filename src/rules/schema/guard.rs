@@ -4,6 +4,7 @@
 use foldhash::HashSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::json::sort_by_number;
 use crate::json::{Edit, Json, Kind, Value, push_pointer_token};
 use crate::model::Request;
 use crate::rules::{Problem, Repair};
@@ -23,7 +24,7 @@ pub(crate) fn protect_references<'a>(request: &Request<'a>, problems: &mut [Prob
     }
     let has_references = |schema: &&Schema| !schema.keywords.is_disjoint(keywords!(Ref | DynamicRef | RecursiveRef));
     let mut schemas: Vec<&Schema> = request.schemas.iter().map(|usage| &usage.schema).filter(has_references).collect();
-    schemas.sort_by_key(|schema| schema.root().json.at);
+    sort_by_number(&mut schemas, |schema| schema.root().json.at as usize);
     for problem in problems {
         let at = problem.at;
         let later = schemas.partition_point(|schema| schema.root().json.at <= at.at);

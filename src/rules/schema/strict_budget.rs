@@ -1,3 +1,4 @@
+use crate::json::sort_by_number;
 use crate::model::SchemaUse;
 use crate::rules::prelude::*;
 
@@ -108,7 +109,7 @@ impl Rule for StrictBudget {
         let owner = if budget == Budget::Tools { "there are" } else { "together, the strict schemas have" };
         let problem = cx.report(at, format!("{owner} {used} {what}, and the limit for a request is {max}"));
         problem.help("keep `strict` for the tools that need it most");
-        users.sort_by_key(|&(cost, _)| cost);
+        sort_by_number(&mut users, |&(cost, _)| cost);
         for &(cost, usage) in users.iter().rev().take(MOST_NAMED) {
             let user = usage.tool.map_or("the output schema".into(), |tool| quote(tools[tool].label()));
             problem.related(usage.schema.root().json, format!("{user} uses {cost}"));
