@@ -24,6 +24,7 @@ mod map;
 mod object;
 mod opaque;
 mod optional;
+mod ordinary;
 #[cfg(feature = "calls")]
 pub(crate) mod output;
 mod prune;

@@ -80,9 +80,8 @@ impl<'s, 'a> Rewriter<'s, 'a> {
         }
     }
 
-    /// Whether the target takes only values of a stated shape, so that some have to be sent in another.
     pub fn reshapes(&self) -> bool {
-        !self.needs.flags.is_disjoint(Need::Closed | Need::AllRequired | Need::Types)
+        self.needs.reshapes()
     }
 
     pub fn is_exhausted(&self) -> bool {

@@ -7,6 +7,7 @@ use super::refusal::Refusal;
 use super::rewriter::{Rewriter, Rewritten};
 use super::shape::Shape;
 use crate::Change;
+use crate::json::Value;
 use crate::rules::{Need, Needs, RuleId};
 use crate::schema::{DEFINITIONS, Keyword, Schema, Type, keywords};
 
@@ -21,6 +22,13 @@ pub(super) struct Whole {
 }
 
 pub(super) fn rewrite(schema: &Schema, needs: &Needs) -> Result<Whole, Refusal> {
+    if super::ordinary::is_taken_as_it_is(schema, needs) {
+        debug_assert!(
+            attempt(Rewriter::new(schema, needs)).is_ok_and(|(whole, _)| whole.changes.is_empty()),
+            "a schema that was taken for ordinary needs a change"
+        );
+        return Ok(Whole { schema: unchanged(schema), codecs: Codecs::default(), changes: Vec::new() });
+    }
     let (whole, has_boxes) = attempt(Rewriter::new(schema, needs))?;
     // Whether a definition is reshaped is known only afterwards. If none is, no branch needed a box for its sake.
     if has_boxes && schema.keywords.contains(Keyword::Ref) {
@@ -40,8 +48,12 @@ fn attempt(mut rewriter: Rewriter) -> Result<(Whole, bool), Refusal> {
     let Rewriter { schema, mut codecs, changes, boxes, .. } = rewriter;
     codecs.root = codec;
     codecs.simplify();
-    let schema = if changes.is_empty() { schema.root().json.to_string() } else { root.to_json() };
+    let schema = if changes.is_empty() { unchanged(schema) } else { root.to_json() };
     Ok((Whole { schema, codecs, changes }, boxes.are_used()))
+}
+
+fn unchanged(schema: &Schema) -> String {
+    Value::from(schema.root().json).to_json()
 }
 
 impl<'s, 'a> Rewriter<'s, 'a> {

@@ -22,15 +22,15 @@ pub(super) fn tool_list(entries: &[Entry], to: &Destination) -> String {
     Value::Array(to.target.api.wire().write_tool_list(list)).to_json()
 }
 
-impl<'a> Entry<'_, 'a> {
+impl Entry<'_, '_> {
     /// `members` are the written tools of a namespace. One that has none left is not written.
-    fn write(&self, to: &Destination, members: Vec<Value<'a>>) -> Option<Value<'a>> {
+    fn write<'e>(&'e self, to: &Destination, members: Vec<Value<'e>>) -> Option<Value<'e>> {
         let wire = to.target.api.wire();
-        let name = Value::from(self.name.clone());
+        let name = Value::from(&*self.name);
         let description = self.description(to);
         match self.kind {
             ToolKind::Function => {
-                let schema = self.schema.clone().map(Value::Parsed);
+                let schema = self.schema.as_deref().map(Value::Literal);
                 let function =
                     Function { name, description, schema, strict: self.strict_flag(to), openapi: self.is_openapi };
                 Some(wire.write_tool(function, self.extra_members()))
@@ -48,7 +48,7 @@ impl<'a> Entry<'_, 'a> {
     }
 
     /// The tool's own description, and whatever else it told the model in a way that the target does not have.
-    fn description(&self, to: &Destination) -> Option<Value<'a>> {
+    fn description(&self, to: &Destination) -> Option<Value<'_>> {
         let tool = self.tool;
         let mut notes = Vec::new();
         if let (Some(namespace), Some(about)) = (self.prefix, tool.namespace_description)
@@ -74,7 +74,7 @@ impl<'a> Entry<'_, 'a> {
         (says_false && !to.loose.has(Need::NoStrictFlag)).then_some(false)
     }
 
-    fn extra_members(&self) -> Members<'a> {
+    fn extra_members(&self) -> Members<'_> {
         let outdated = self.outdated_examples();
         let current = self.extras.iter().filter(|extra| Some(extra.value) != outdated);
         current.map(|extra| (extra.key.into(), extra.value.into())).collect()

@@ -19,8 +19,8 @@ pub(crate) enum Value<'a> {
     String(Cow<'a, str>),
     Array(Vec<Value<'a>>),
     Object(Members<'a>),
-    /// JSON text that is known at compile time.
-    Literal(&'static str),
+    /// JSON text that is known at compile time, or is kept elsewhere.
+    Literal(&'a str),
     /// JSON text from a table, or from a string of the input.
     Parsed(String),
     /// A piece of the input, written with its numbers and key order untouched.

@@ -70,6 +70,11 @@ impl Needs {
     pub fn has(&self, need: Need) -> bool {
         self.flags.contains(need)
     }
+
+    /// Whether the target takes only values of a stated shape, so that some have to be sent in another.
+    pub fn reshapes(&self) -> bool {
+        !self.flags.is_disjoint(Need::Closed | Need::AllRequired | Need::Types)
+    }
 }
 
 /// Lowers a limit to `max`, if it is higher or unset.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::review::Refusals;
 use super::route::Route;
@@ -63,7 +63,7 @@ pub(super) fn draft(reading: &Reading, route: &Route, tools: &Tools, refusals: &
         signer: signer(reading, route),
         placeholder: placeholder(reading, route),
         spare_texts: spare_texts.iter(),
-        call_ids: HashSet::default(),
+        call_ids: HashSet::with_capacity(history.calls.len()),
         body: Members::new(),
         placed: Vec::new(),
         changes: tools.changes.clone(),

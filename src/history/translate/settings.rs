@@ -87,11 +87,11 @@ impl<'a> Lowering<'a> {
             Setting::CacheKey => self.route.has_extras().then_some(value),
             _ => Some(value),
         };
-        let key = code(at.key().unwrap_or_default());
+        let key = || code(at.key().unwrap_or_default());
         if let Some(reason) = self.refusals.of_setting(setting) {
-            self.lose(kind, at, format!("the target refuses {key}: {reason}"));
+            self.lose(kind, at, format!("the target refuses {}: {reason}", key()));
         } else if !portable.is_some_and(|value| self.place(setting, value)) {
-            self.lose(kind, at, format!("the target has no setting for this value of {key}"));
+            self.lose(kind, at, format!("the target has no setting for this value of {}", key()));
         }
     }
 
@@ -126,7 +126,7 @@ impl<'a> Lowering<'a> {
                 self.lose_marker(marker);
             }
         }
-        if self.place(Setting::Tools, Value::Parsed(written.unwrap_or_else(|| list.clone()))) {
+        if self.place(Setting::Tools, written.map_or(Value::Literal(list), Value::Parsed)) {
             return Ok(());
         }
         Err(Error::Input(format!("{} cannot hold tools", self.route.wire.title())))
