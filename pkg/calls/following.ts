@@ -8,6 +8,9 @@ import type { Reader, Reading } from './read.js';
 
 let lastId = 0;
 
+/** In a string, whatever is not an ordinary character or a whole escape of one letter. */
+const MAY_LEAVE_TEXT = /[^ !#-\uffff]|\\(?![\\/bfnrt])/;
+
 const contentOf = ({ form }: Joined) => (form === 'updates' || form === 'withheld' ? 'updates' : 'json');
 
 /** One call whose arguments are being followed. The core's place in them can be lost, as this has all the text. */
@@ -27,6 +30,8 @@ export class Following {
   /** After the text has started over, the part of `#shown` that has not come again yet. */
   #toComeAgain = '';
   #hasDiverged = false;
+  /** Whether the core has said that it does not need the characters of the open string. */
+  #isInFreeText = false;
   /** What `read` made of the text, if it has been asked since the text last grew. */
   #reading: Reading | undefined;
 
@@ -89,14 +94,9 @@ export class Following {
   grow(): void {
     const piece = this.#unread;
     if (piece === '') return;
-    this.#builder.piece = piece;
-    try {
-      if (!engine.call('growPartial', this.#reader.source, this.#id, piece, this.#builder)) this.#start();
-    } catch (error) {
-      // The value may have a part of the piece, so the next poll starts afresh.
-      this.#hasDiverged = true;
-      throw error;
-    }
+    if (this.#isInFreeText && !MAY_LEAVE_TEXT.test(piece))
+      this.#builder.text(piece.includes('\\') ? JSON.parse(`"${piece}"`) : piece);
+    else this.#send(piece);
     this.#shown += piece;
     this.#unread = '';
     if (this.#reading !== undefined && piece.trim() !== '') this.#reading = undefined;
@@ -112,6 +112,19 @@ export class Following {
 
   read(call: Call): void {
     this.#reading = this.#reader.read(call);
+  }
+
+  #send(piece: string): void {
+    this.#builder.piece = piece;
+    try {
+      const isInFreeText = engine.call('growPartial', this.#reader.source, this.#id, piece, this.#builder);
+      this.#isInFreeText = isInFreeText === true;
+      if (isInFreeText === undefined) this.#start();
+    } catch (error) {
+      // The value may have a part of the piece, so the next poll starts afresh.
+      this.#hasDiverged = true;
+      throw error;
+    }
   }
 
   /** Has the core find its place, and read on from there. */

@@ -59,7 +59,7 @@ export class Reader {
     if (!isPlain(call)) return parseArguments(engine.call('read', this.source, toText(call)), call) as Reading;
     const { name, arguments: given } = call;
     const isShort = given.length <= LONGEST_SHORT_TEXT && given.isWellFormed();
-    const answer = engine.call(isShort ? 'readShortText' : 'readText', this.source, name, given);
+    const answer = engine.call(isShort ? 'readShortText' : 'readText', this.source, this.source.id, name, given);
     // A call that came through unchanged is answered with the index of its tool.
     if (typeof answer === 'number') return { ok: true, name, index: answer, value: parseArguments(given, call) };
     return parseArguments(answer, call) as Reading;

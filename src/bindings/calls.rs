@@ -41,22 +41,14 @@ thread_local! {
 
 impl ToolsetSource {
     pub(super) fn with<T>(&self, work: impl FnOnce(&Toolset) -> Returned<T>) -> Returned<T> {
-        self.with_kept(&mut || Ok(Kept::Toolset(self.build()?.0)), |kept| match kept {
-            Kept::Toolset(set) => work(set),
-            Kept::Output(_) => unreachable!("no two sources have the same id"),
-        })
+        self.with_known_id(self.id(), work)
     }
 
-    pub(super) fn with_kept<T>(
-        &self,
-        build: &mut dyn FnMut() -> Returned<Kept>,
-        work: impl FnOnce(&Kept) -> Returned<T>,
-    ) -> Returned<T> {
-        CACHE.with_borrow_mut(|cache| {
-            let result = work(cache.get_or_build(self.id() as u64, build)?);
-            // A set also grows in use, as it compiles each tool on its first call.
-            cache.shrink_to(CACHE_LIMIT.get());
-            result
+    /// The same without asking JavaScript for the id, for the calls that have to take well under a microsecond.
+    pub(super) fn with_known_id<T>(&self, id: f64, work: impl FnOnce(&Toolset) -> Returned<T>) -> Returned<T> {
+        with_kept(id, &mut || Ok(Kept::Toolset(self.build()?.0)), |kept| match kept {
+            Kept::Toolset(set) => work(set),
+            Kept::Output(_) => unreachable!("no two sources have the same id"),
         })
     }
 
@@ -66,6 +58,19 @@ impl ToolsetSource {
         let converted = set.take_converted();
         Ok((set, converted))
     }
+}
+
+pub(super) fn with_kept<T>(
+    id: f64,
+    build: &mut dyn FnMut() -> Returned<Kept>,
+    work: impl FnOnce(&Kept) -> Returned<T>,
+) -> Returned<T> {
+    CACHE.with_borrow_mut(|cache| {
+        let result = work(cache.get_or_build(id as u64, build)?);
+        // A set also grows in use, as it compiles each tool on its first call.
+        cache.shrink_to(CACHE_LIMIT.get());
+        result
+    })
 }
 
 #[apply(split_off!)]
@@ -107,7 +112,7 @@ pub fn open_toolset(source: &ToolsetSource) -> Returned {
         Ok(Kept::Toolset(set))
     };
     // The source is new, so the cache cannot have it yet.
-    source.with_kept(&mut build, |_| Ok(()))?;
+    with_kept(source.id(), &mut build, |_| Ok(()))?;
     Ok(opened)
 }
 
@@ -123,20 +128,20 @@ pub fn read(source: &ToolsetSource, call: &Text) -> Returned<String> {
 #[apply(split_off!)]
 #[part(calls)]
 #[wasm_bindgen(js_name = readText, unchecked_return_type = "string | number")]
-pub fn read_text(source: &ToolsetSource, name: &str, arguments: &Text) -> Returned {
-    read_plain(source, name, &arguments.read())
+pub fn read_text(source: &ToolsetSource, id: f64, name: &str, arguments: &Text) -> Returned {
+    read_plain(source, id, name, &arguments.read())
 }
 
 /// The same for a short text without lone surrogates, which crosses sooner in this way.
 #[apply(split_off!)]
 #[part(calls)]
 #[wasm_bindgen(js_name = readShortText, unchecked_return_type = "string | number")]
-pub fn read_short_text(source: &ToolsetSource, name: &str, arguments: &str) -> Returned {
-    read_plain(source, name, arguments)
+pub fn read_short_text(source: &ToolsetSource, id: f64, name: &str, arguments: &str) -> Returned {
+    read_plain(source, id, name, arguments)
 }
 
-fn read_plain(source: &ToolsetSource, name: &str, arguments: &str) -> Returned {
-    source.with(|set| {
+fn read_plain(source: &ToolsetSource, id: f64, name: &str, arguments: &str) -> Returned {
+    source.with_known_id(id, |set| {
         let reading = set.find_by_name(name, None).and_then(|tool| Ok((tool, tool.value_of(arguments)?)));
         let is_unchanged = |value: &str| std::ptr::eq(value, arguments) || value == arguments;
         match reading {

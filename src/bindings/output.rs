@@ -4,7 +4,7 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::cache::Kept;
-use super::calls::ToolsetSource;
+use super::calls::{ToolsetSource, with_kept};
 use super::part::{apply, split_off};
 use super::text::Text;
 use super::values::{Returned, document, json, with_member};
@@ -12,7 +12,7 @@ use crate::calls::{Output, OutputFailure, Stop};
 
 fn with_output<T>(source: &ToolsetSource, work: impl FnOnce(&Output) -> Returned<T>) -> Returned<T> {
     let mut build = || Ok(Kept::Output(Output::new(&source.tools().read(), &source.target().parse()?)?));
-    source.with_kept(&mut build, |kept| match kept {
+    with_kept(source.id(), &mut build, |kept| match kept {
         Kept::Output(output) => work(output),
         Kept::Toolset(_) => unreachable!("no two sources have the same id"),
     })

@@ -72,8 +72,13 @@ extern "C" {
     fn report(this: &Builder, progress: JsValue, failure: JsValue);
 }
 
+struct OpenCall {
+    source_id: f64,
+    partial: Partial,
+}
+
 thread_local! {
-    static OPEN_CALLS: RefCell<BTreeMap<u64, Box<Partial>>> = RefCell::default();
+    static OPEN_CALLS: RefCell<BTreeMap<u64, Box<OpenCall>>> = RefCell::default();
 }
 
 impl Builder {
@@ -141,7 +146,7 @@ pub fn start_partial(
             if calls.len() == MOST_OPEN_CALLS {
                 calls.pop_first();
             }
-            calls.insert(id as u64, Box::new(partial));
+            calls.insert(id as u64, Box::new(OpenCall { source_id: source.id(), partial }));
         });
         Ok(tool)
     })?;
@@ -149,27 +154,29 @@ pub fn start_partial(
     record(&tool)
 }
 
-/// Reads the next piece of a call. Returns false, and does nothing, if the call's place has been lost.
+/// Reads the next piece of a call, and says whether it ends in free text: see `Partial::is_in_free_text`. If the call's
+/// place has been lost, it does nothing and returns `undefined`.
 #[apply(split_off!)]
 #[part(calls)]
 #[wasm_bindgen(js_name = growPartial)]
-pub fn grow_partial(source: &ToolsetSource, id: f64, piece: &str, builder: &Builder) -> Returned<bool> {
+pub fn grow_partial(source: &ToolsetSource, id: f64, piece: &str, builder: &Builder) -> Returned<Option<bool>> {
     OPEN_CALLS.with_borrow_mut(|calls| {
-        let Some(partial) = calls.get_mut(&(id as u64)) else { return Ok(false) };
+        let Some(OpenCall { source_id, partial }) = calls.get_mut(&(id as u64)).map(Box::as_mut) else { return Ok(None) };
         let progress = partial.progress();
         let had_failed = partial.failure().is_some();
         let ascii = piece.is_ascii().then_some(piece);
-        source.with(|set| {
+        source.with_known_id(*source_id, |set| {
             partial.push(set, piece, &mut |token| builder.take(token, ascii));
             Ok(())
         })?;
         if partial.progress() != progress || partial.failure().is_some() != had_failed {
             builder.report(record(&partial.progress())?, record(&partial.failure())?);
         }
+        let is_in_free_text = partial.is_in_free_text();
         if progress == Progress::Open && partial.progress() != Progress::Open {
             calls.remove(&(id as u64));
         }
-        Ok(true)
+        Ok(Some(is_in_free_text))
     })
 }
 

@@ -273,3 +273,26 @@ test('a key that comes twice is not followed, however many keys its object has',
   assert.deepEqual(after(set, `{"a":{${members}},"b":{${members}},`).value, { a: whole, b: whole });
   for (const key of ['k0', 'k15', 'k16', 'k39']) assert.deepEqual(after(set, `{${members},"${key}":0,`).value, whole);
 });
+
+test('a string reads the same wherever its text is cut', () => {
+  const set = setOf(object({ free: { type: 'string' }, short: { type: 'string', maxLength: 12 } }));
+  const content = String.raw`a\\n\n\/\"\\\\\u00e9é😀\ud83d\ude00\t z\\`;
+  const texts = [`{"free":"${content}"}`, `{"short":"${content}"}`, '{"free":"one \\x two"}', '{"free":"one \n two"}'];
+  const outcome = (pieces) => {
+    const stream = set.stream('chat');
+    stream.push(WIRES.chat.start('f'));
+    for (const piece of pieces) {
+      stream.push(WIRES.chat.piece(piece, 0));
+      stream.partial();
+    }
+    const [{ value, failure }] = stream.partial();
+    return failure?.reason ?? value;
+  };
+  const expected = [JSON.parse(texts[0]), 'invalid', 'syntax', 'syntax'];
+  for (const [at, text] of texts.entries()) {
+    for (let first = 1; first < text.length; first++) {
+      for (let second = first + 1; second < text.length; second++)
+        assert.deepEqual(outcome([text.slice(0, first), text.slice(first, second), text.slice(second)]), expected[at]);
+    }
+  }
+});

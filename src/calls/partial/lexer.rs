@@ -67,6 +67,12 @@ impl Lexer {
         matches!(self.state, State::AfterValue) && self.closers.is_empty()
     }
 
+    /// Whether it is in a string that is a value, and not in the middle of an escape.
+    #[cfg(feature = "wasm")]
+    pub fn is_between_characters(&self) -> bool {
+        matches!(self.state, State::InString) && self.escape.is_none()
+    }
+
     pub fn push(&mut self, mut text: &str, emit: &mut Emit) -> Step {
         while let Some(&byte) = text.as_bytes().first() {
             let length = match self.state {

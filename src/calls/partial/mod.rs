@@ -110,6 +110,13 @@ impl Partial {
         self.failure.as_ref()
     }
 
+    /// Whether more characters of the open string would only be shown as they are, so that they need not be pushed.
+    #[cfg(feature = "wasm")]
+    pub(crate) fn is_in_free_text(&self) -> bool {
+        let is_following_json = !self.has_halted && self.updates.is_none();
+        is_following_json && self.lexer.is_between_characters() && self.unpacker.passes_text() && !self.watch.needs_text()
+    }
+
     /// Takes the next piece of the arguments' text, and calls `show` with what it adds to the value. `set` has to have
     /// the same tools and target every time.
     pub fn push(&mut self, set: &Toolset, text: &str, show: &mut dyn FnMut(Token<&str>)) {

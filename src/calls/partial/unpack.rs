@@ -76,6 +76,12 @@ impl Unpacker {
         }
     }
 
+    /// Whether the text of an open string goes on as it is.
+    #[cfg(feature = "wasm")]
+    pub fn passes_text(&self) -> bool {
+        self.inside.is_none()
+    }
+
     fn take_inside(&mut self, token: Token<&str>, out: &mut Output) -> Step {
         match (&mut self.inside, token) {
             (Some(Inside::Union(union)), _) => {

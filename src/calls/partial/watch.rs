@@ -77,18 +77,23 @@ impl Watch {
         self.has_failed
     }
 
+    /// Whether a demand bears on the text of the open string.
+    pub fn needs_text(&self) -> bool {
+        self.string.is_some()
+    }
+
     pub fn take(&mut self, token: Token<&str>, demands: &Demands) -> Step {
         if let Some(kind) = token.starts() {
             self.start_value(kind, demands)?;
         }
         match token {
             Token::Key(key) => self.start_member(key, demands)?,
-            Token::Text(text) if self.string.is_some() => self.extend_string(text, demands),
+            Token::Text(text) if self.needs_text() => self.extend_string(text, demands),
             Token::OpenString => {
                 let is_needed = self.own_checks().any(|at| demands[self.checks[at].demand].judges_strings());
                 self.string = is_needed.then(String::new);
             }
-            Token::CloseString if self.string.is_some() => self.end_string(demands),
+            Token::CloseString if self.needs_text() => self.end_string(demands),
             Token::Number(digits) => self.test_scalar(demands, || serde_json::from_str(digits).ok()),
             Token::Bool(value) => self.test_scalar(demands, || Some(value.into())),
             Token::Null => self.test_scalar(demands, || Some(Value::Null)),
