@@ -1,5 +1,4 @@
 // The rows for the editor: how soon its worker answers, and how long typing holds up the page.
-import { npx } from '../scripts/toolchain.mjs';
 import { launch, serve } from '../tests/www/browser.mjs';
 import { chatRequest, history, random, sentence, tools } from './inputs.mjs';
 import { isWanted, print } from './table.mjs';
@@ -75,8 +74,7 @@ const rows = [
 ].filter(([name]) => isWanted(name));
 
 if (rows.length > 0) {
-  npx('vite', 'build', 'www', '--logLevel', 'error');
-  const [browser, site] = await Promise.all([launch(), serve('www')]);
+  const [browser, site] = await Promise.all([launch(), serve('dist/editor')]);
   for (const [name, input, time, goal] of rows) {
     const [page, text] = [await browser.newPage(), JSON.stringify(input, null, 2)];
     await page.goto(site.url);

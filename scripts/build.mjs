@@ -1,8 +1,9 @@
 // Builds the npm package into dist/. With --js, keeps the wasm modules and their glue. With --quick, does not optimize them.
 import { cpSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
+import { build as buildPage } from 'vite';
 import { buildWasm } from './build-wasm.mjs';
 import { loaders, writeModuleFiles } from './loaders.mjs';
 import { writeNotices } from './notices.mjs';
@@ -132,7 +133,12 @@ const bundles = await Promise.all([
 writeModuleFiles();
 await writeConfigSchema();
 cpSync('providers/table.schema.json', 'dist/table.schema.json');
-writeNotices(bundles.flatMap(({ metafile }) => metafile ?? []));
+// The editor imports the package, so it is built after it.
+const page = await buildPage({ root: 'www', logLevel: 'warn' });
+writeNotices([
+  ...bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+  ...page.output.flatMap(({ moduleIds = [] }) => moduleIds.map((id) => relative('.', id).replaceAll(sep, '/'))),
+]);
 
 run(process.execPath, [join(dirname(require.resolve('typescript/package.json')), 'bin/tsc')]);
 rmSync('dist/esm/cli', { recursive: true });

@@ -23,8 +23,7 @@ function crates() {
   return Array.from(linked, (id) => ({ ...byId.get(id), folder: dirname(byId.get(id).manifest_path) }));
 }
 
-function npmPackages(metafiles) {
-  const paths = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
+function npmPackages(paths) {
   const folders = new Set(paths.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   return Array.from(folders, (folder) => ({ ...JSON.parse(readFileSync(join(folder, 'package.json'))), folder }));
 }
@@ -37,13 +36,15 @@ function textsOf({ folder, authors = [], repository }) {
   return texts.length > 0 ? texts : [`This package ships no licence file.${by} See ${repository?.url ?? repository}`];
 }
 
-/** @param metafiles What esbuild says of each bundle. */
-export function writeNotices(metafiles) {
+/** @param paths The source files of all bundles, from the repository's root and with forward slashes. */
+export function writeNotices(paths) {
   // Many packages share a text, which is then given once.
   const users = new Map();
-  for (const one of [...npmPackages(metafiles), ...crates()].sort((a, b) => a.name.localeCompare(b.name, 'en')))
+  for (const one of [...npmPackages(paths), ...crates()].sort((a, b) => a.name.localeCompare(b.name, 'en')))
     for (const text of textsOf(one))
       users.set(text, [...(users.get(text) ?? []), `${one.name} ${one.version} (${one.license})`]);
   const sections = Array.from(users, ([text, names]) => `${names.join('\n')}\n\n${text}`);
-  writeFileSync('dist/THIRD_PARTY_LICENSES.txt', `${[HEADER, ...sections].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
+  const notices = `${[HEADER, ...sections].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+  // The editor's folder may be copied to a host by itself.
+  for (const folder of ['dist', 'dist/editor']) writeFileSync(join(folder, 'THIRD_PARTY_LICENSES.txt'), notices);
 }

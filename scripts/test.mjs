@@ -24,5 +24,4 @@ run('cargo', ['run', '--locked', '--quiet', '--features=generate', '--bin=genera
 // The build's own run skips declarations, and would take a type that an export misnames for `any`.
 npx('tsc', '--ignoreConfig', '--strict', '--noEmit', '--module', 'nodenext', ...filesIn('pkg/wasm', '.d.ts'));
 npx('tsc', '--project', 'www');
-npx('vite', 'build', 'www');
 run(process.execPath, ['--test', '--test-reporter=spec', ...filesIn('tests', '.test.mjs')], rust);

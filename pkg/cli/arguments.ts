@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { type Exit, Failure, unknown } from './failure.js';
 
-const COMMANDS = ['check', 'fix', 'convert', 'translate', 'trim', 'rules', 'explain', 'probe'] as const;
+const COMMANDS = ['check', 'fix', 'convert', 'translate', 'trim', 'rules', 'explain', 'probe', 'editor'] as const;
 export type CommandName = (typeof COMMANDS)[number];
 
 /** One option. It takes a value if `value` names one. */
@@ -19,6 +19,9 @@ const READERS = ['check', 'fix', 'convert', 'translate', 'trim', 'explain'] as c
 const REPORTERS = [...READERS, 'rules'] as const;
 const VETTERS = ['check', 'fix'] as const;
 const LISTERS = ['check', 'convert'] as const;
+
+/** A browser keeps drafts by origin, and a link names its port, so the port is the same on every run. */
+export const EDITOR_PORT = 8658;
 
 export const FLAGS = {
   provider: {
@@ -66,6 +69,7 @@ export const FLAGS = {
   output: { value: 'FILE', short: 'o', of: ['probe'], help: 'Where the table goes (default: toolvet.table.json)' },
   name: { value: 'NAME', of: ['probe'], help: "The provider's name in the table (default: probed)" },
   yes: { short: 'y', of: ['probe'], help: 'Send the requests without asking' },
+  port: { value: 'N', of: ['editor'], help: `The port, or 0 for any that is free (default: ${EDITOR_PORT})` },
   'stdin-filename': { value: 'PATH', of: READERS, help: 'Read standard input as if it were this file' },
   config: { value: 'FILE', short: 'c', negates: true, of: READERS, help: 'The config file (default: the nearest one)' },
   color: { negates: true, of: COMMANDS, help: 'Use colour (default: on a terminal, unless NO_COLOR is set)' },

@@ -58,9 +58,16 @@ const PAGES: Record<CommandName, { operands: string; summary: string; details: s
       'It sends small made-up requests, and first says how many. With --provider, the table builds on the built-in one of that provider. Use the table with --table.',
     examples: ['http://localhost:8080/v1/chat/completions --model smol --provider llamacpp'],
   },
+  editor: {
+    operands: '',
+    summary: 'Serve the web editor on this machine',
+    details: 'It prints the address to open, and runs until you stop it. What you paste never leaves the browser.',
+    examples: ['', '--port 9000'],
+  },
 };
 
 const section = (title: string, lines: string[]) => `${stdout.paint('strong', `${title}:`)}\n  ${lines.join('\n  ')}`;
+const commandLine = (command: string, rest = '') => `toolvet ${command} ${rest}`.trimEnd();
 const names = (list: readonly { name: string }[]) => wrap(list.map(({ name }) => name).join(', '));
 
 function flagRow(command: CommandName, name: string, { short, negates, value, help }: Flag): string[] {
@@ -79,7 +86,7 @@ export function help(command?: CommandName): string {
       section('Commands', columns(Object.entries(PAGES).map(([name, { summary }]) => [name, summary]))),
       section(
         'Examples',
-        Object.entries(PAGES).map(([name, { examples }]) => `toolvet ${name} ${examples[0]}`),
+        Object.entries(PAGES).map(([name, { examples }]) => commandLine(name, examples[0])),
       ),
       exits,
     ].join('\n\n');
@@ -88,13 +95,13 @@ export function help(command?: CommandName): string {
   const flags = Object.entries<Flag>(FLAGS).filter(([, flag]) => flag.of.includes(command));
   return [
     wrap(`${summary}. ${details}`).join('\n'),
-    section('Usage', [`toolvet ${command} [OPTIONS] ${operands}`.trimEnd()]),
+    section('Usage', [commandLine(command, `[OPTIONS] ${operands}`)]),
     section('Options', columns(flags.map(([name, flag]) => flagRow(command, name, flag)))),
-    section('Providers', names(providers)),
-    ...(command === 'rules' ? [] : [section('APIs', names(apis))]),
+    ...(command === 'editor' ? [] : [section('Providers', names(providers))]),
+    ...(command === 'editor' || command === 'rules' ? [] : [section('APIs', names(apis))]),
     section(
       'Examples',
-      examples.map((example) => `toolvet ${command} ${example}`),
+      examples.map((example) => commandLine(command, example)),
     ),
   ].join('\n\n');
 }

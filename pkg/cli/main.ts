@@ -16,6 +16,7 @@ const commands: Record<CommandName, () => Promise<Command>> = {
   rules: async () => (await import('./commands/rules.js')).rules,
   explain: async () => (await import('./commands/explain.js')).explain,
   probe: async () => (await import('./commands/probe.js')).probe,
+  editor: async () => (await import('./commands/editor.js')).editor,
 };
 
 async function run(): Promise<Exit> {

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -67,6 +68,14 @@ export async function finished(child) {
     new Promise((resolve) => child.on('close', (code, signal) => resolve(code ?? signal))),
   ]);
   return { status, stdout: Buffer.concat(stdout).toString(), stderr: Buffer.concat(stderr).toString() };
+}
+
+/** Starts the editor of the command at `bin` on a free port for one test, and gives its address. */
+export async function startEditor(t, bin = BIN) {
+  const child = spawn(process.execPath, [bin, 'editor', '--port=0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  t.after(() => child.kill());
+  for await (const line of createInterface(child.stdout)) return /http:\S+/.exec(line)[0];
+  throw new Error('The editor did not start.');
 }
 
 export const json = (value) => `${JSON.stringify(value, undefined, 2)}\n`;

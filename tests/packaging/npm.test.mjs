@@ -23,6 +23,7 @@ import { chromium } from 'playwright-core';
 import { publint } from 'publint';
 import * as vite from 'vite';
 import webpack from 'webpack';
+import { startEditor } from '../cli/harness.mjs';
 import { linksOf, pagesIn } from '../docs/pages.mjs';
 import { serve } from '../integrations/loopback.mjs';
 
@@ -166,9 +167,14 @@ test('the integrations hold no copy of a module', () => {
     assert.ok(statSync(join(installed, 'dist', file)).size < 100_000, file);
 });
 
+test('the installed command serves the editor', async (t) => {
+  const page = await fetch(await startEditor(t, join(installed, 'dist/cli/main.js')));
+  assert.match(await page.text(), /<title>toolvet editor</);
+});
+
 test('the package has the notices of what it bundles', () => {
   const notices = readFileSync(join(installed, 'dist/THIRD_PARTY_LICENSES.txt'), 'utf8');
-  for (const name of ['jsonc-parser', 'simd-json', 'jsonschema'])
+  for (const name of ['jsonc-parser', 'simd-json', 'jsonschema', 'preact', '@codemirror/view', 'yaml'])
     assert.match(notices, new RegExp(`^${name} \\d`, 'm'));
   assert.doesNotMatch(notices, /^(ts-rs|fastrand|syn) \d/m);
 });

@@ -12,7 +12,7 @@ cpSync('examples/add-tool-dialog', root, { recursive: true, filter: (path) => !p
 mkdirSync(join(root, 'node_modules'));
 symlinkSync(process.cwd(), join(root, 'node_modules/toolvet'), 'junction');
 await build({ root, base: './', logLevel: 'error' });
-const [browser, site] = await Promise.all([launch(), serve(root)]);
+const [browser, site] = await Promise.all([launch(), serve(join(root, 'dist'))]);
 after(async () => {
   await Promise.all([browser.close(), site.close()]);
   rmSync(root, { recursive: true });

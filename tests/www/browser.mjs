@@ -23,10 +23,15 @@ export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
 }
 
-/** Serves `root`/dist as plain files, under a base path that the build was not told. */
-export async function serve(root) {
-  const options = { host: '127.0.0.1', port: 0 };
-  const server = await preview({ root, base: '/any/base/', appType: 'mpa', configFile: false, preview: options });
+/** Serves a folder as plain files, under a base path that the build was not told. */
+export async function serve(outDir) {
+  const server = await preview({
+    build: { outDir },
+    base: '/any/base/',
+    appType: 'mpa',
+    configFile: false,
+    preview: { host: '127.0.0.1', port: 0 },
+  });
   const served = [];
   server.httpServer.prependListener('request', ({ url }) => served.push(url));
   return { url: server.resolvedUrls.local[0], served, close: () => server.close() };

@@ -4,7 +4,7 @@ import { after } from 'node:test';
 import { inflateSync } from 'node:zlib';
 import { eventually, isFirefox, launch, openPage, serve } from './browser.mjs';
 
-const [browser, site] = await Promise.all([launch(), serve('www')]);
+const [browser, site] = await Promise.all([launch(), serve('dist/editor')]);
 after(() => Promise.all([browser.close(), site.close()]));
 
 export const { url, served } = site;
@@ -22,8 +22,8 @@ export const sees = (scope, text) => scope.getByText(text).filter({ visible: tru
 export const finding = (page, rule) => page.getByRole('listitem').filter({ has: button(page, rule) });
 
 /** Opens the editor, with `input` pasted into it if there is one. */
-export async function openEditor(t, input, options) {
-  const page = await openPage(t, browser, url, { permissions: ['clipboard-read', 'clipboard-write'], ...options });
+export async function openEditor(t, input, { address = url, ...options } = {}) {
+  const page = await openPage(t, browser, address, { permissions: ['clipboard-read', 'clipboard-write'], ...options });
   await sees(page, 'will refuse this');
   if (input !== undefined) await paste(page, input);
   return page;
