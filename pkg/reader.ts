@@ -1,7 +1,8 @@
 // Finds the requests in a text of any form: for programs that take what people paste.
-import { check } from 'toolvet';
+import { check, type Finding, hideSecrets } from 'toolvet';
+import { faultFinding } from './reader/finding.js';
 import { TextReader } from './reader/read.js';
-import type { Reading } from './reader/types.js';
+import type { Fault, Reading } from './reader/types.js';
 
 export type { Entry, Fault, Reading, Syntax, View } from './reader/types.js';
 
@@ -12,3 +13,6 @@ const reader = /* @__PURE__ */ new TextReader((json, target) => check(json, targ
  * file or a trace. Nothing in the text is run, and text that is cut off is never completed.
  */
 export const readText = (text: string): Promise<Reading> => reader.read(text);
+
+/** An entry's fault as an `invalid-json` finding without secrets, to list beside those of `check`. */
+export const findingOf = (fault: Fault): Finding => faultFinding(fault, hideSecrets);

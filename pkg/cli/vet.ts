@@ -3,7 +3,8 @@
 import { hideSecrets } from '../core/secrets.js';
 import type { CheckOptions } from '../core/types.js';
 import { providers } from '../generated/catalog.js';
-import type { Finding, Fixed, Report } from '../generated/types.js';
+import type { Fixed, Report } from '../generated/types.js';
+import { faultFinding } from '../reader/finding.js';
 import type { Fault } from '../reader/types.js';
 import type { Config, Options, Plan } from './config/config.js';
 import { check, fix, outline } from './core.js';
@@ -50,16 +51,8 @@ export class Vetter {
   }
 }
 
-function reportOf({ message, help }: Fault): Report {
-  const finding: Finding = {
-    rule: 'invalid-json',
-    severity: 'error',
-    message: hideSecrets(message),
-    help,
-    pointer: '',
-    providers: [],
-  };
-  return { ok: false, findings: [finding], unchecked: [], kind: 'unknown', providers: [] };
+function reportOf(fault: Fault): Report {
+  return { ok: false, findings: [faultFinding(fault, hideSecrets)], unchecked: [], kind: 'unknown', providers: [] };
 }
 
 /** The repairs of a document, as one patch. */

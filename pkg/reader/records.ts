@@ -2,6 +2,7 @@
 import { isRecord } from '../core/plain/members.js';
 import { escapeToken } from '../core/pointer.js';
 import type { JsonPatch } from '../core/types.js';
+import { ENVELOPE_KEYS } from '../generated/keys.js';
 import { JsonSource } from '../source/json.js';
 import type { Source } from '../source/span.js';
 import { cutOff } from './faults.js';
@@ -33,6 +34,15 @@ const under = (pointer: string) => (patch: JsonPatch) =>
     ...(step.from !== undefined && { from: pointer + step.from }),
   }));
 
+const mayHoldRequest = (text: string) => /^\s*[[{]/.test(text) && MENTIONS_REQUEST.test(text);
+
+/** Whether a record has its request only as a string, where the checker would not find it. */
+const hasStringBody = (value: unknown): boolean =>
+  isRecord(value) &&
+  typeof value.body === 'string' &&
+  mayHoldRequest(value.body) &&
+  [...REQUEST_KEYS, ...ENVELOPE_KEYS].every((key) => key === 'body' || !(key in value));
+
 /** Where `value` went, and what came back. A model that it names itself is not repeated. */
 function circumstancesOf(value: unknown, outer: Surroundings): Pick<Entry, 'target' | 'answer'> {
   const { url, model, answer } = surroundingsOf(value, outer);
@@ -57,7 +67,7 @@ class Search {
   run(outer: Surroundings, depth: number): this {
     const value = parsedJson(this.#view.json);
     const circumstances = circumstancesOf(value, outer);
-    if (this.#reader.isKnown(this.#view.json, circumstances.target)) {
+    if (!hasStringBody(value) && this.#reader.isKnown(this.#view.json, circumstances.target)) {
       this.found.push({ entry: { source: this.#view, start: 0, ...circumstances }, lift: (patch) => patch });
     } else if (this.#reader.searches) this.#descend(value, '', outer, depth);
     return this;
@@ -110,7 +120,7 @@ class Search {
 
   /** A body that was logged as a string of JSON. */
   #openString(text: string, pointer: string, surroundings: Surroundings, depth: number): void {
-    if (!/^\s*[[{]/.test(text) || !MENTIONS_REQUEST.test(text)) return;
+    if (!mayHoldRequest(text)) return;
     const inner = new JsonSource(text);
     const found: Found[] =
       parsedJson(text) === undefined

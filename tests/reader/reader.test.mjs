@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { check, fix } from 'toolvet';
-import { readText } from 'toolvet/reader';
+import { findingOf, readText } from 'toolvet/reader';
 import { spanOf } from 'toolvet/source';
 import { forms, HEADER_VALUE, REFUSAL, request, URL } from './forms.mjs';
 
@@ -141,6 +141,15 @@ test('what cannot be read gets its cause, and no guess', async () => {
     assert.match(fault.message, message);
     assert.equal(text.slice(start + fault.span.start, start + fault.span.end), place);
   }
+});
+
+test('a fault becomes a finding, without the secret that it quotes', async () => {
+  const key = `sk-ant-api03-${'aB3d'.repeat(12)}`;
+  const fault = await faultOf('{"messages": [{"role": "us');
+  const { rule, severity, message, help } = findingOf({ ...fault, message: `it ends after ${key}` });
+  assert.deepEqual([rule, severity, help], ['invalid-json', 'error', fault.help]);
+  assert.match(message, /^it ends after /);
+  assert.ok(!message.includes(key));
 });
 
 test('nothing is run', async () => {

@@ -14,6 +14,8 @@ const TELLING_LINES = 50;
 /** A record with one of these may say where its request went, or what the provider answered. */
 const MENTIONS_OUTCOME = /"(?:ur[li]|endpoint|error|res|response(?:_body|Body)?)"\s*:/;
 
+const STRING_BODY = /"body"\s*:\s*"/;
+
 const KINDS_WITH_OUTCOME: InputKind[] = ['request', 'history'];
 
 type Layout = 'whole' | 'line' | 'yaml';
@@ -58,7 +60,9 @@ class PassageReader {
 
   async #reading(text: string, layout: Layout): Promise<Reading | undefined> {
     // Nearly every input is plain JSON, for which the reader need not be loaded.
-    const kind = layout === 'yaml' ? 'unknown' : this.#kindOf(text);
+    // A log's record goes straight to it, so that the request is checked only once, for the target in the record.
+    const isRecord = layout === 'line' && (MENTIONS_OUTCOME.test(text) || STRING_BODY.test(text));
+    const kind = layout === 'yaml' || isRecord ? 'unknown' : this.#kindOf(text);
     if (kind !== 'unknown' && !(KINDS_WITH_OUTCOME.includes(kind) && MENTIONS_OUTCOME.test(text))) {
       const source = new JsonSource(text);
       const rewrite: Reading['rewrite'] = ([patch = []]) => source.apply(patch);

@@ -17,7 +17,7 @@ import {
   type Target,
   type Unchecked,
 } from 'toolvet';
-import type { Fault, Syntax } from 'toolvet/reader';
+import { type Fault, findingOf, type Syntax } from 'toolvet/reader';
 import type { Span } from 'toolvet/source';
 import { groupedProviders, isHost } from '../providers.js';
 import { borrowing, type Document, isBuiltIn, type Settings, targetOf } from '../settings.js';
@@ -107,19 +107,8 @@ export async function analyze({ text, settings, request = 0 }: Document): Promis
 }
 
 /** A limit comes first, since mending the fault would not help. */
-function whyUnread(json: string, { message, help }: Fault): Finding {
-  const limit = check(json).findings.find(({ rule }) => rule === 'oversized-input');
-  return (
-    limit ?? {
-      rule: 'invalid-json',
-      severity: 'error',
-      message: hideSecrets(message),
-      help,
-      pointer: '',
-      providers: [],
-    }
-  );
-}
+const whyUnread = (json: string, fault: Fault): Finding =>
+  check(json).findings.find(({ rule }) => rule === 'oversized-input') ?? findingOf(fault);
 
 function judge(json: string, settings: Settings) {
   const target = targetOf(settings);
