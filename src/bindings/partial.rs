@@ -161,7 +161,9 @@ pub fn start_partial(
 #[wasm_bindgen(js_name = growPartial)]
 pub fn grow_partial(source: &ToolsetSource, id: f64, piece: &str, builder: &Builder) -> Returned<Option<bool>> {
     OPEN_CALLS.with_borrow_mut(|calls| {
-        let Some(OpenCall { source_id, partial }) = calls.get_mut(&(id as u64)).map(Box::as_mut) else { return Ok(None) };
+        let Some(OpenCall { source_id, partial }) = calls.get_mut(&(id as u64)).map(Box::as_mut) else {
+            return Ok(None);
+        };
         let progress = partial.progress();
         let had_failed = partial.failure().is_some();
         let ascii = piece.is_ascii().then_some(piece);

@@ -114,7 +114,10 @@ impl Partial {
     #[cfg(feature = "wasm")]
     pub(crate) fn is_in_free_text(&self) -> bool {
         let is_following_json = !self.has_halted && self.updates.is_none();
-        is_following_json && self.lexer.is_between_characters() && self.unpacker.passes_text() && !self.watch.needs_text()
+        is_following_json
+            && self.lexer.is_between_characters()
+            && self.unpacker.passes_text()
+            && !self.watch.needs_text()
     }
 
     /// Takes the next piece of the arguments' text, and calls `show` with what it adds to the value. `set` has to have
