@@ -34,7 +34,7 @@ function compile(profile, folder, env) {
 async function optimize(input, output) {
   const wasmOpt = createRequire(import.meta.url).resolve('binaryen/bin/wasm-opt');
   // wasm-bindgen sorts functions by size. By name, those that are alike stand together, and compress better.
-  const passes = ['-Oz', '--reorder-functions-by-name', '--strip-debug', '--strip-producers'];
+  const passes = ['-O3', '--reorder-functions-by-name', '--strip-debug', '--strip-producers'];
   const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
   // Its messages are shown only if it fails, as it warns of the splitter's names for labels.
   await promisify(execFile)(process.execPath, [wasmOpt, ...passes, ...features, input, '-o', output]);
