@@ -4,7 +4,8 @@ import { faultFinding } from './reader/finding.js';
 import { TextReader } from './reader/read.js';
 import type { Fault, Reading } from './reader/types.js';
 
-export type { Entry, Fault, Reading, Syntax, View } from './reader/types.js';
+export { kindOfAnswer, kindOfFinding, troubleOf } from './reader/kinds.js';
+export type { Answer, Entry, Fault, Reading, Syntax, View } from './reader/types.js';
 
 const reader = /* @__PURE__ */ new TextReader((json, target) => check(json, target).kind !== 'unknown');
 

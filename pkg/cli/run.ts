@@ -5,6 +5,7 @@ import type { Config } from './config/config.js';
 import { Exit, Failure, reasonOf } from './failure.js';
 import type { Input, Passage } from './input/input.js';
 import { NotText } from './input/text-file.js';
+import { isUnexplained } from './report/answer.js';
 import type { Checked } from './report/checked.js';
 import { emptySummary, type Reporter, type Summary } from './report/reporter.js';
 import { printFailure, stderr, stdout } from './terminal/output.js';
@@ -125,6 +126,7 @@ export class Run {
       if (fix && input.file) summary[fix.safe ? 'safeFixes' : 'unsafeFixes']++;
       if (checked.isUnread && severity === 'error') summary.failures.push({ file: input.name, message });
     }
+    if (isUnexplained(checked)) summary.unexplained++;
     summary.unchecked += report.unchecked.length;
     for (const part of report.unchecked.slice(0, MOST_UNCHECKED - summary.firstUnchecked.length)) {
       summary.firstUnchecked.push({ ...checked.locate(part), reason: part.reason });

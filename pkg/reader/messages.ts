@@ -4,7 +4,7 @@ import { tokens } from '../core/pointer.js';
 import type { JsonPatch } from '../core/types.js';
 import { JsonSource } from '../source/json.js';
 import type { Span } from '../source/span.js';
-import { parsedJson } from './surroundings.js';
+import { parsedJson } from './parsed-json.js';
 import type { Reading, View } from './types.js';
 import { moved } from './views.js';
 

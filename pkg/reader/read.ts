@@ -4,9 +4,9 @@ import { JsonSource } from '../source/json.js';
 import type { Span } from '../source/span.js';
 import { NotData, unreadable } from './faults.js';
 import { readMessageLines } from './messages.js';
+import { parsedJson } from './parsed-json.js';
 import { joined, MENTIONS_REQUEST } from './pieces.js';
 import { readValue } from './records.js';
-import { parsedJson } from './surroundings.js';
 import { BrokenString, readJson, straightened, withText } from './syntax/json.js';
 import { type Fault, type Reader, type Reading, type Syntax, Unreadable, type View } from './types.js';
 

@@ -6,8 +6,10 @@ import { ENVELOPE_KEYS } from '../generated/keys.js';
 import { JsonSource } from '../source/json.js';
 import type { Source } from '../source/span.js';
 import { cutOff } from './faults.js';
+import { ERROR_KEYS } from './outcome-keys.js';
+import { parsedJson } from './parsed-json.js';
 import { MENTIONS_REQUEST } from './pieces.js';
-import { parsedJson, type Surroundings, surroundingsOf } from './surroundings.js';
+import { type Surroundings, surroundingsOf } from './surroundings.js';
 import { conversationOfSpan } from './telemetry.js';
 import type { Entry, Reader, Reading, Syntax, View } from './types.js';
 import { inString, partOf } from './views.js';
@@ -19,7 +21,10 @@ const DEEPEST_RECORD = 16;
 const REQUEST_KEYS = ['messages', 'input', 'contents', 'tools'];
 
 /** What came back has a model, tools and messages too, but it was not sent. */
-const REPLY_KEY = /^(?:response|res|reply|output|completion|error|headers|cookies)(?:[._A-Z]|$)/;
+const REPLY_KEY = /^(?:response|res|reply|output|completion|err|error|exception|headers|cookies)(?:[._A-Z]|$)/;
+
+/** Where an error keeps the request that led to it, as those of axios and the AI SDK do. */
+const SENT_KEYS = ['config', 'request', 'requestBodyValues', 'cause', 'lastError'];
 
 /** An entry, and how a patch for it becomes one for the value that it was found in. */
 interface Found {
@@ -102,8 +107,18 @@ class Search {
       this.found.push({ entry: { ...conversation, answer: surroundings.answer } });
       return;
     }
+    const before = this.found.length;
     for (const [key, member] of Object.entries(value)) {
       if (!REPLY_KEY.test(key)) this.#visit(member, `${pointer}/${escapeToken(key)}`, key, surroundings, depth + 1);
+    }
+    // An error's copy of the request counts only in a record that has no other.
+    for (const key of ERROR_KEYS) {
+      const error = value[key];
+      if (this.found.length > before || !isRecord(error)) continue;
+      const inner = surroundingsOf(error, surroundings);
+      for (const sent of SENT_KEYS) {
+        if (this.found.length === before) this.#visit(error[sent], `${pointer}/${key}/${sent}`, sent, inner, depth + 2);
+      }
     }
   }
 

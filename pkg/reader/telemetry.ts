@@ -4,7 +4,8 @@ import { isRecord } from '../core/plain/members.js';
 import { escapeToken, tokens } from '../core/pointer.js';
 import { JsonSource } from '../source/json.js';
 import { cutOff } from './faults.js';
-import { attributesOf, parsedJson } from './surroundings.js';
+import { parsedJson } from './parsed-json.js';
+import { attributesOf } from './surroundings.js';
 import type { Entry, View } from './types.js';
 import { inString, partOf } from './views.js';
 

@@ -17,6 +17,14 @@ export interface Fault {
   span: Span;
 }
 
+/** What a text records of a request's failure. It has at least one of the two. */
+export interface Answer {
+  /** The HTTP status, from 400 to 599. */
+  status?: number;
+  /** The provider's words. They may quote a secret. */
+  message?: string;
+}
+
 /** One thing to check that a text holds. */
 export interface Entry {
   /** Its own part of the text, without what surrounds it, such as a request's headers. Spans count from there. */
@@ -25,8 +33,8 @@ export interface Entry {
   start: number;
   /** What the surroundings say of where it went. A URL has no query and no credentials. */
   target?: { url?: string; model?: string; provider?: Provider };
-  /** The provider's refusal, if the text records one. */
-  answer?: string;
+  /** How it failed, if the text records that. */
+  answer?: Answer;
   /** If this is present, `source` has no JSON to check. */
   fault?: Fault;
 }

@@ -67,10 +67,10 @@ test('the URL and the refusal come from what surrounds a request', async () => {
   assert.equal((await only(forms['a curl command'])).target.url, URL);
   for (const name of ['HAR', 'a log whose body is a string']) {
     const { entries, passedOver } = await readText(forms[name]);
-    assert.deepEqual([entries[0].target.url, entries[0].answer, passedOver], [URL, REFUSAL, 1]);
+    assert.deepEqual([entries[0].target.url, entries[0].answer.message, passedOver], [URL, REFUSAL, 1]);
   }
   for (const name of ['a Langfuse row', 'an OpenInference span'])
-    assert.equal((await only(forms[name])).answer, REFUSAL);
+    assert.deepEqual((await only(forms[name])).answer, { message: REFUSAL });
   const accepted = { request, response: { status: 200, body: { model: 'gpt-5', tools: request.tools } } };
   assert.equal((await only(JSON.stringify([accepted]))).answer, undefined);
 });

@@ -179,7 +179,8 @@ export const fix: Command = async (args) => {
     },
     end(summary, exit) {
       if (summary.files > 0) stderr.line(totalOf(made, args.flags));
-      reporter.end(summary, exit);
+      // A repaired request no longer shows why it was refused.
+      reporter.end(made.changes > 0 ? { ...summary, unexplained: 0 } : summary, exit);
     },
   };
   const exit = await new Run(config, withTotal).over(inputs, passFor);

@@ -1,6 +1,6 @@
 import type { JsonPatch } from '../../core/types.js';
 import type { InputKind, Skipped } from '../../generated/types.js';
-import type { Fault, Syntax, View } from '../../reader/types.js';
+import type { Answer, Fault, Syntax, View } from '../../reader/types.js';
 import type { Options } from '../config/config.js';
 import type { TextFile } from './text-file.js';
 
@@ -50,8 +50,8 @@ export interface Document {
   isRecord?: boolean;
   /** Why its text could not be turned into JSON. */
   fault?: Fault;
-  /** The provider's refusal, if that was recorded with it. */
-  answer?: string;
+  /** How it failed, if that was recorded with it. */
+  answer?: Answer;
   /** Present if the text is JSON that toolvet wrote, for the tools of a module or a server. */
   generated?: Generated;
   /** What the input says of its own target. */

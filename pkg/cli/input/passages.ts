@@ -1,6 +1,7 @@
 // Cuts a file into passages, and finds the documents of each.
 import { MAX_BYTES } from '../../generated/catalog.js';
 import type { InputKind } from '../../generated/types.js';
+import { MENTIONS_OUTCOME } from '../../reader/outcome-keys.js';
 import type { Entry, Reading } from '../../reader/types.js';
 import { JsonSource } from '../../source/json.js';
 import { Lines } from '../../source/span.js';
@@ -10,9 +11,6 @@ import type { TextFile } from './text-file.js';
 
 /** How many lines tell a log from a text that has to be read whole. */
 const TELLING_LINES = 50;
-
-/** A record with one of these may say where its request went, or what the provider answered. */
-const MENTIONS_OUTCOME = /"(?:ur[li]|endpoint|error|res|response(?:_body|Body)?)"\s*:/;
 
 const STRING_BODY = /"body"\s*:\s*"/;
 

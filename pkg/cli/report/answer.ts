@@ -1,34 +1,52 @@
-// The provider's refusal that a log has beside a request.
+// The provider's answer that a log has beside a request.
 import { hideSecrets } from '../../core/secrets.js';
 import type { RuleName } from '../../generated/types.js';
+import { troubleOf } from '../../reader/kinds.js';
+import type { Answer } from '../../reader/types.js';
 import { explain } from '../core.js';
 import type { Checked } from './checked.js';
 
 const LONGEST_MESSAGE = 400;
 
-export interface Answer {
-  /** The provider's words, without secrets. */
-  message: string;
-  /** The rule that gives those words, if there is one. */
+/** An answer without secrets, and what it means. */
+export interface JudgedAnswer extends Answer {
+  /** The rule that gives its words, if there is one. */
   rule?: RuleName;
   /** Whether the request has a finding of that rule. */
   isFound: boolean;
+  /** What went wrong, if it is no verdict on the request's body. */
+  trouble?: string;
 }
 
-export function answerOf({ document, report, plan }: Checked): Answer | undefined {
-  if (document.answer === undefined) return undefined;
-  const rules = explain(document.answer, '', { tables: plan.options.tables }).map(({ rule }) => rule);
+export function answerOf({ document: { answer }, report, plan }: Checked): JudgedAnswer | undefined {
+  if (!answer) return undefined;
+  const explanations = answer.message ? explain(answer.message, '', { tables: plan.options.tables }) : [];
+  const rules = explanations.map(({ rule }) => rule);
   const found = rules.find((rule) => report.findings.some((finding) => finding.rule === rule));
-  const message = hideSecrets(document.answer);
+  const message = answer.message && hideSecrets(answer.message);
   return {
-    message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
+    status: answer.status,
+    message: message && message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
     rule: found ?? rules[0],
     isFound: found !== undefined,
+    // Local servers and gateways refuse some requests with a 500, so a known wording comes first.
+    trouble: rules.length > 0 ? undefined : troubleOf(answer),
   };
 }
 
+/** Whether the provider refused a request in which toolvet finds nothing to blame. */
+export function isUnexplained(checked: Checked): boolean {
+  const answer = checked.report.ok ? answerOf(checked) : undefined;
+  return answer !== undefined && !answer.isFound && !answer.trouble;
+}
+
+/** The status and the words, as an SDK prints them. */
+export const quoteOf = ({ status, message }: Answer): string =>
+  [status, message?.replace(/\s*\n\s*/g, ' ')].filter(Boolean).join(' ');
+
 /** What an answer means, as a sentence. */
-export function meaningOf({ rule, isFound }: Answer): string {
+export function meaningOf({ message, rule, isFound }: JudgedAnswer): string {
+  if (!message) return 'the record has only the status, and no message';
   if (!rule) return 'no rule is known to give this message';
   return isFound
     ? `this is how it words ${rule}`

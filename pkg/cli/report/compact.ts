@@ -1,7 +1,7 @@
 import { hideSecrets } from '../../core/secrets.js';
 import type { Output } from '../terminal/output.js';
 import { printable } from '../terminal/text.js';
-import { answerOf, meaningOf } from './answer.js';
+import { answerOf, meaningOf, quoteOf } from './answer.js';
 import type { Reporter } from './reporter.js';
 import { printSummary } from './words.js';
 
@@ -23,8 +23,8 @@ export const compact = (output: Output): Reporter => ({
     }
     const answer = answerOf(checked);
     if (!answer) return;
-    const text = `${checked.address({ pointer: '' })}: the provider answered: ${answer.message} (${meaningOf(answer)})`;
-    output.line(printable(text));
+    const text = answer.trouble ?? `the provider answered: ${quoteOf(answer)} (${meaningOf(answer)})`;
+    output.line(printable(`${checked.address({ pointer: '' })}: ${text}`));
   },
   end: (summary) => printSummary(output, summary),
 });

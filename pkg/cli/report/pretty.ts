@@ -1,11 +1,12 @@
 import { hideSecrets } from '../../core/secrets.js';
 import type { Finding, Fix } from '../../generated/types.js';
+import { kindOfAnswer, kindOfFinding } from '../../reader/kinds.js';
 import type { Output } from '../terminal/output.js';
 import { printable } from '../terminal/text.js';
-import { answerOf, meaningOf } from './answer.js';
+import { answerOf, meaningOf, quoteOf } from './answer.js';
 import type { Checked } from './checked.js';
 import { frame } from './frame.js';
-import { keyOf, Repeats, withoutValues } from './repeats.js';
+import { Repeats } from './repeats.js';
 import type { Reporter } from './reporter.js';
 import { printTable } from './table.js';
 import { placeOf, printSummary, titlesOf } from './words.js';
@@ -106,25 +107,31 @@ function printFault(output: Output, checked: Checked, fault: Fault, repeats: Fin
 function unseen(output: Output, checked: Checked, repeats: Repeats): Finding[] {
   return checked.report.findings.filter((finding) => {
     const { severity, rule, message } = finding;
-    return repeats.isFirst(keyOf(finding), {
+    return repeats.isFirst(kindOfFinding(finding), {
       heading: () => `${output.paint(severity, `${severity}[${rule}]`)}: ${printable(message)}`,
       address: () => checked.address(finding),
     });
   });
 }
 
-function printAnswer(output: Output, checked: Checked, repeats: Repeats): void {
+function printAnswer(output: Output, checked: Checked, repeats: Repeats, troubles: Repeats): void {
   const answer = answerOf(checked);
   if (!answer) return;
-  const heading = () => `${output.paint('strong', 'the provider answered')}: ${printable(answer.message)}`;
+  const heading = () => `${output.paint('strong', 'the provider answered')}: ${printable(quoteOf(answer))}`;
   const address = () => checked.address({ pointer: '' });
-  if (!repeats.isFirst(withoutValues(answer.message), { heading, address })) return;
+  const { trouble } = answer;
+  if (trouble) {
+    troubles.isFirst(trouble, { heading: () => trouble, address });
+    return;
+  }
+  if (!repeats.isFirst(kindOfAnswer(answer), { heading, address })) return;
   const margin = (mark: string) => output.paint('margin', mark);
   output.line(`${heading()}\n ${margin('-->')} ${printable(address())}\n  ${margin('=')} ${meaningOf(answer)}\n`);
 }
 
 export function pretty(output: Output): Reporter {
   const repeats = new Repeats();
+  const troubles = new Repeats();
   // A lone tool list gets its whole table. Among several, each gets only the rows that have findings.
   let held: Checked | undefined;
   let documents = 0;
@@ -140,12 +147,13 @@ export function pretty(output: Output): Reporter {
       const { document, report } = checked;
       const findings = document.isRecord ? unseen(output, checked, repeats) : report.findings;
       printFindings(output, checked, findings);
-      printAnswer(output, checked, repeats);
+      printAnswer(output, checked, repeats, troubles);
       if (report.kind === 'tools' && findings.length === report.findings.length) held = checked;
     },
     end(summary) {
       release();
-      repeats.print(output);
+      repeats.print(output, 'Shown once, but found more often:', 2);
+      troubles.print(output, 'Failed for other reasons than what was sent:', 1);
       printSummary(output, summary);
     },
   };

@@ -1,5 +1,4 @@
 // A log has the same fault in many records. It is shown once, and then counted.
-import type { Finding } from '../../generated/types.js';
 import type { Output } from '../terminal/output.js';
 import { count, printable } from '../terminal/text.js';
 
@@ -14,12 +13,6 @@ interface Group {
   addresses: string[];
 }
 
-/** Ids, indexes and counts differ from record to record, although the fault is the same. */
-export const withoutValues = (message: string): string => message.replace(/"(?:[^"\\]|\\.)*"?|\w*\d\w*/g, '_');
-
-export const keyOf = ({ rule, severity, message, tool, providers }: Finding): string =>
-  JSON.stringify([rule, severity, tool, providers, withoutValues(message)]);
-
 export class Repeats {
   readonly #groups = new Map<string, Group>();
 
@@ -33,11 +26,13 @@ export class Repeats {
     return !known;
   }
 
-  /** The faults that came more than once, the commonest first. */
-  print(output: Output): void {
-    const repeated = [...this.#groups.values()].filter(({ times }) => times > 1).sort((a, b) => b.times - a.times);
+  /** The faults that came at least `fewest` times, the commonest first. */
+  print(output: Output, title: string, fewest: number): void {
+    const repeated = [...this.#groups.values()]
+      .filter(({ times }) => times >= fewest)
+      .sort((a, b) => b.times - a.times);
     if (repeated.length === 0) return;
-    output.line(output.paint('strong', 'Shown once, but found more often:'));
+    output.line(output.paint('strong', title));
     for (const { heading, times, addresses } of repeated) {
       const more = times > addresses.length ? `, and ${times - addresses.length} more` : '';
       output.line(`  ${count(times, 'time')}: ${heading}\n    ${printable(addresses.join(', '))}${more}`);

@@ -17,6 +17,8 @@ export interface Summary {
   advice: number;
   safeFixes: number;
   unsafeFixes: number;
+  /** Refusals that a log records for requests in which no finding explains them. */
+  unexplained: number;
   /** How many parts of the inputs no verdict covers, and the first of them. */
   unchecked: number;
   firstUnchecked: (Location & { reason: string })[];
@@ -40,6 +42,7 @@ export const emptySummary = (): Summary => ({
   advice: 0,
   safeFixes: 0,
   unsafeFixes: 0,
+  unexplained: 0,
   unchecked: 0,
   firstUnchecked: [],
   unrelatedFiles: 0,

@@ -63,9 +63,11 @@ export function printSummary(output: Output, summary: Summary): void {
     warnings > 0 && output.paint('warning', count(warnings, 'warning')),
     advice > 0 && output.paint('advice', count(advice, 'piece of advice', 'pieces of advice')),
   ].filter((part) => part !== false);
+  const { unexplained } = summary;
+  const refused = `, ${found.length > 0 ? 'and' : 'but'} ${output.paint('warning', count(unexplained, 'recorded refusal'))} that toolvet cannot explain`;
   const targets = providers.size > 0 ? ` for ${titlesOf(providers)}` : '';
   output.line(
-    `Checked ${servers > 0 ? count(servers, 'server') : count(files, 'file')}${targets}: ${listed(found) || output.paint('good', 'no findings')}.`,
+    `Checked ${servers > 0 ? count(servers, 'server') : count(files, 'file')}${targets}: ${listed(found) || output.paint(unexplained > 0 ? 'strong' : 'good', 'no findings')}${unexplained > 0 ? refused : ''}.`,
   );
 
   for (const line of uncheckedLines(summary)) output.line(printable(line));

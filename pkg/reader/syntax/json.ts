@@ -2,7 +2,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { JsonSource } from '../../source/json.js';
 import { cutOff } from '../faults.js';
-import { parsedJson } from '../surroundings.js';
+import { parsedJson } from '../parsed-json.js';
 import { Unreadable, type View } from '../types.js';
 
 type ErrorName = ReturnType<typeof printParseErrorCode>;

@@ -5,9 +5,7 @@ import {
   type CheckOptions,
   check,
   describeTables,
-  type Explanation,
   type Finding,
-  hideSecrets,
   type InputKind,
   type Measure,
   measure,
@@ -21,7 +19,7 @@ import { type Fault, findingOf, type Syntax } from 'toolvet/reader';
 import type { Span } from 'toolvet/source';
 import { groupedProviders, isHost } from '../providers.js';
 import { borrowing, type Document, isBuiltIn, type Settings, targetOf } from '../settings.js';
-import { explanation } from './explanation.js';
+import { type JudgedAnswer, judgedAnswer } from './answer.js';
 import { type Issue, issuesOf } from './issues.js';
 import { Passage } from './passage.js';
 import { type Tool, withoutStrictFlag, withShape } from './shapes.js';
@@ -52,8 +50,8 @@ export interface Analysis {
   /** What was checked. Every pointer leads into this. */
   json: string;
   origin: Origin;
-  /** The refusal that the text records, and its likeliest cause. */
-  answer?: { message: string; cause?: Explanation };
+  /** The failure that the text records. */
+  answer?: JudgedAnswer;
   kind: InputKind;
   api?: Api;
   model?: string;
@@ -100,9 +98,7 @@ export async function analyze({ text, settings, request = 0 }: Document): Promis
     json,
     origin,
   };
-  if (entry.answer && judged.kind !== 'unknown') {
-    analysis.answer = { message: hideSecrets(entry.answer), cause: explanation(entry.answer, json, judged.options)[0] };
-  }
+  if (entry.answer && judged.kind !== 'unknown') analysis.answer = judgedAnswer(entry.answer, json, judged.options);
   return analysis;
 }
 
