@@ -1,16 +1,18 @@
-import type { Evidence, Explanation, Finding, RuleInfo } from '../../generated/types.js';
+import type { Evidence, Finding, RuleInfo } from '../../generated/types.js';
+import { troubleOf } from '../../reader/kinds.js';
 import { type Arguments, type Command, oneOf } from '../arguments.js';
 import { rules } from '../catalog.js';
+import { type Cause, Causes, type Places } from '../causes.js';
 import { Config } from '../config/config.js';
-import * as core from '../core.js';
 import { Exit, Failure, unknown } from '../failure.js';
 import { findInput } from '../input/find.js';
 import type { Input } from '../input/input.js';
 import { STDIN, TextFile } from '../input/text-file.js';
-import { readAll } from '../read-all.js';
+import { readEach } from '../read-all.js';
 import type { Checked } from '../report/checked.js';
 import { locatedFindings, toJson } from '../report/json.js';
 import { printFindings } from '../report/pretty.js';
+import { printRepeats, Repeats, unseen } from '../report/repeats.js';
 import { titlesOf } from '../report/words.js';
 import { printFailure, stdout } from '../terminal/output.js';
 import { printable, wrap } from '../terminal/text.js';
@@ -43,64 +45,75 @@ function printRule(rule: RuleInfo): void {
   }
 }
 
-/** An explanation with its findings in each document. */
-interface Placed extends Omit<Explanation, 'findings'> {
-  places: { checked: Checked; findings: Finding[] }[];
+/** Shows each kind of fault in a log once, and counts the rest. */
+class ShownPlaces implements Places {
+  readonly #firsts: { checked: Checked; findings: Finding[] }[] = [];
+  readonly #repeats = new Repeats();
+
+  add(checked: Checked, all: Finding[]): void {
+    const findings = unseen(stdout, checked, all, this.#repeats);
+    if (findings.length > 0) this.#firsts.push({ checked, findings });
+  }
+
+  print(): void {
+    for (const { checked, findings } of this.#firsts) printFindings(stdout, checked, findings);
+    printRepeats(stdout, this.#repeats);
+  }
 }
 
-function printExplanation(
-  { rule, knownWording, providers, client, evidence, places }: Placed,
-  input: Input | undefined,
-): void {
+class ListedPlaces implements Places {
+  readonly findings: object[] = [];
+
+  add(checked: Checked, findings: Finding[]): void {
+    for (const finding of locatedFindings(checked, findings)) this.findings.push(finding);
+  }
+}
+
+function printCause({ rule, knownWording, providers, client, evidence, places }: Cause<ShownPlaces>, input?: Input) {
   printDocs(ruleNamed(rule) as RuleInfo);
   if (knownWording) stdout.line(`This is the wording of ${client ?? titlesOf(providers)}:`);
-  else stdout.line('The wording is not known, but the request has this fault.');
+  else stdout.line('The message is not a known wording of this rule, but the request has this fault.');
   for (const source of evidence) stdout.line(`  ${stdout.paint('faint', cite(source))}`);
   stdout.line();
-  for (const { checked, findings } of places) printFindings(stdout, checked, findings);
-  if (input && places.length === 0) stdout.line(`${printable(input.name)} does not have this fault.\n`);
+  if (places) places.print();
+  else if (input) stdout.line(`${printable(input.name)} does not have this fault.\n`);
 }
 
-function explanationsOf(message: string, documents: Checked[], config: Config): Placed[] {
-  const found = new Map<string, Placed>();
-  for (const checked of documents.length > 0 ? documents : [undefined]) {
-    const { options } = checked?.plan ?? config.plan(undefined);
-    for (const { findings, ...explanation } of core.explain(message, checked?.document.source.json ?? '', options)) {
-      const entry = found.get(explanation.rule) ?? { ...explanation, places: [] };
-      if (checked && findings.length > 0) entry.places.push({ checked, findings });
-      found.set(explanation.rule, entry);
-    }
-  }
-  // Once the request shows one cause, those that it does not have are ruled out.
-  const placed = [...found.values()].filter(({ places }) => places.length > 0);
-  return placed.length > 0 ? placed : [...found.values()];
+function noCause(message: string): Failure {
+  const trouble = troubleOf({ message });
+  const help = trouble
+    ? `It seems to have failed for another reason than what was sent: ${trouble}.`
+    : '`toolvet check` on the request may still find the cause.';
+  return new Failure('no rule is known to give this message', help);
 }
 
 async function explainMessage(args: Arguments, message: string, format: 'pretty' | 'json'): Promise<Exit> {
   // The message says who sent it, and that need not be a provider of the config's.
   const config = await Config.load({ flags: { ...args.flags, config: args.flags.config ?? false } });
   const input = args.operands.length > 0 ? await findInput(args, config) : undefined;
-  const documents = input ? await readAll(input, config) : [];
-  if (!documents) return Exit.failed;
-  const explanations = explanationsOf(message, documents, config);
-  if (format === 'json') {
-    const located = explanations.map(({ places, ...explanation }) => ({
-      ...explanation,
-      findings: places.flatMap(({ checked, findings }) => locatedFindings(checked, findings)),
-    }));
-    stdout.line(toJson(located, 2));
-  } else {
-    for (const explanation of explanations) printExplanation(explanation, input);
-  }
-  if (explanations.length === 0) {
-    printFailure(
-      new Failure('no rule is known to give this message', '`toolvet check` on the request may still find the cause.'),
-    );
+
+  async function report<Kept extends Places>(Kind: new () => Kept, print: (causes: Cause<Kept>[]) => void) {
+    const causes = new Causes(message, config.plan(input?.path).options, () => new Kind());
+    if (input && !(await readEach(input, config, (checked) => causes.add(checked), { passesOver: true })))
+      return Exit.failed;
+    const { all } = causes;
+    print(all);
+    if (all.length > 0) return Exit.clean;
+    printFailure(noCause(message));
     return Exit.faulty;
   }
-  if (format === 'pretty' && !input)
-    stdout.line('To see the place, add the request: toolvet explain MESSAGE request.json');
-  return Exit.clean;
+
+  if (format === 'json') {
+    return report(ListedPlaces, (causes) => {
+      const located = causes.map(({ places, ...cause }) => ({ ...cause, findings: places?.findings ?? [] }));
+      stdout.line(toJson(located, 2));
+    });
+  }
+  return report(ShownPlaces, (causes) => {
+    for (const cause of causes) printCause(cause, input);
+    if (causes.length > 0 && !input)
+      stdout.line('To see the place, add the request: toolvet explain MESSAGE request.json');
+  });
 }
 
 export const explain: Command = async (args) => {

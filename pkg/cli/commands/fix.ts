@@ -8,7 +8,7 @@ import { Config } from '../config/config.js';
 import { Exit, Failure } from '../failure.js';
 import { generatedDocument } from '../input/documents.js';
 import { findInputs } from '../input/find.js';
-import type { Input, Passage } from '../input/input.js';
+import type { Document, Input, Passage } from '../input/input.js';
 import { leadsOutOf } from '../input/paths.js';
 import { Rewrite } from '../input/rewrite.js';
 import type { TextFile } from '../input/text-file.js';
@@ -24,7 +24,8 @@ const UNWRITABLE = 'toolvet cannot write repairs into text of this kind';
 
 /** Where the passages of a repaired input go. */
 interface Sink extends Omit<Pass, 'visit'> {
-  add(passage: Passage, text: string): void;
+  /** @param repaired The documents of `text`, if it was read again. */
+  add(passage: Passage, text: string, repaired?: Document[]): void;
 }
 
 function inPlace(file: TextFile, path: string): Sink {
@@ -90,10 +91,10 @@ export const fix: Command = async (args) => {
 
   function sinkFor(input: Input, file: TextFile): Sink {
     if (Diff) {
-      const printer = new Diff(stdout, input.name);
+      const printer = new Diff(input.name);
       return {
-        add(passage, text) {
-          if (text !== passage.text) printer.add(passage.text, text, passage.firstLine);
+        add(passage, text, repaired = []) {
+          if (text !== passage.text) printer.add(passage, text, repaired);
         },
       };
     }
@@ -154,8 +155,8 @@ export const fix: Command = async (args) => {
         const rewritten = passage.rewrite(patches);
         // A line of JSONL has to stay one line.
         const text = passage.isLine ? rewritten.replace(/\r?\n(?!$) */g, ' ') : rewritten;
-        sink.add(passage, text);
         const { documents } = await passage.reread(text, passage.firstLine);
+        sink.add(passage, text, documents);
         return documents.map((document) => vetter.vet(document));
       },
       async finish() {

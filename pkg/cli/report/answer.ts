@@ -18,8 +18,16 @@ export interface JudgedAnswer extends Answer {
   trouble?: string;
 }
 
-export function answerOf({ document: { answer }, report, plan }: Checked): JudgedAnswer | undefined {
-  if (!answer) return undefined;
+/** The summary and the report each ask, and searching every table's wordings costs more than the check. */
+const judged = new WeakMap<Checked, JudgedAnswer>();
+
+export function answerOf(checked: Checked): JudgedAnswer | undefined {
+  const { answer } = checked.document;
+  if (answer && !judged.has(checked)) judged.set(checked, judge(answer, checked));
+  return judged.get(checked);
+}
+
+function judge(answer: Answer, { report, plan }: Checked): JudgedAnswer {
   const explanations = answer.message ? explain(answer.message, '', { tables: plan.options.tables }) : [];
   const rules = explanations.map(({ rule }) => rule);
   const found = rules.find((rule) => report.findings.some((finding) => finding.rule === rule));

@@ -1,12 +1,12 @@
 import { hideSecrets } from '../../core/secrets.js';
 import type { Finding, Fix } from '../../generated/types.js';
-import { kindOfAnswer, kindOfFinding } from '../../reader/kinds.js';
+import { kindOfAnswer } from '../../reader/kinds.js';
 import type { Output } from '../terminal/output.js';
 import { printable } from '../terminal/text.js';
 import { answerOf, meaningOf, quoteOf } from './answer.js';
 import type { Checked } from './checked.js';
 import { frame } from './frame.js';
-import { Repeats } from './repeats.js';
+import { printRepeats, Repeats, unseen } from './repeats.js';
 import type { Reporter } from './reporter.js';
 import { printTable } from './table.js';
 import { placeOf, printSummary, titlesOf } from './words.js';
@@ -103,17 +103,6 @@ function printFault(output: Output, checked: Checked, fault: Fault, repeats: Fin
   output.line(`${lines.filter(Boolean).join('\n')}\n`);
 }
 
-/** The findings of a record that no earlier record has shown. */
-function unseen(output: Output, checked: Checked, repeats: Repeats): Finding[] {
-  return checked.report.findings.filter((finding) => {
-    const { severity, rule, message } = finding;
-    return repeats.isFirst(kindOfFinding(finding), {
-      heading: () => `${output.paint(severity, `${severity}[${rule}]`)}: ${printable(message)}`,
-      address: () => checked.address(finding),
-    });
-  });
-}
-
 function printAnswer(output: Output, checked: Checked, repeats: Repeats, troubles: Repeats): void {
   const answer = answerOf(checked);
   if (!answer) return;
@@ -144,15 +133,15 @@ export function pretty(output: Output): Reporter {
     add(checked) {
       documents++;
       release();
-      const { document, report } = checked;
-      const findings = document.isRecord ? unseen(output, checked, repeats) : report.findings;
+      const { report } = checked;
+      const findings = unseen(output, checked, report.findings, repeats);
       printFindings(output, checked, findings);
       printAnswer(output, checked, repeats, troubles);
       if (report.kind === 'tools' && findings.length === report.findings.length) held = checked;
     },
     end(summary) {
       release();
-      repeats.print(output, 'Shown once, but found more often:', 2);
+      printRepeats(output, repeats);
       troubles.print(output, 'Failed for other reasons than what was sent:', 1);
       printSummary(output, summary);
     },

@@ -1,6 +1,9 @@
 // A log has the same fault in many records. It is shown once, and then counted.
+import type { Finding } from '../../generated/types.js';
+import { kindOfFinding } from '../../reader/kinds.js';
 import type { Output } from '../terminal/output.js';
 import { count, printable } from '../terminal/text.js';
+import type { Checked } from './checked.js';
 
 const SHOWN_PLACES = 3;
 
@@ -40,3 +43,18 @@ export class Repeats {
     output.line();
   }
 }
+
+/** Those of a document's findings that no earlier record has shown. */
+export function unseen(output: Output, checked: Checked, findings: Finding[], repeats: Repeats): Finding[] {
+  if (!checked.document.isRecord) return findings;
+  return findings.filter((finding) => {
+    const { severity, rule, message } = finding;
+    return repeats.isFirst(kindOfFinding(finding), {
+      heading: () => `${output.paint(severity, `${severity}[${rule}]`)}: ${printable(message)}`,
+      address: () => checked.address(finding),
+    });
+  });
+}
+
+export const printRepeats = (output: Output, repeats: Repeats): void =>
+  repeats.print(output, 'Shown once, but found more often:', 2);
