@@ -7,7 +7,9 @@ import {
   code,
   copied,
   doubleClick,
+  field,
   finding,
+  hasFocus,
   hasText,
   hasValue,
   holdWorker,
@@ -99,7 +101,7 @@ test('keywords, types, required names and the fields of the tool are completed',
 
 test('a file can be opened or dropped, formatted and copied', async (t) => {
   const page = await openEditor(t);
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a file').click()]);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a file').first().click()]);
   await chooser.setFiles({
     name: 'a.json',
     mimeType: 'application/json',
@@ -182,7 +184,33 @@ test('on a first visit a paste takes the place of the sample, and a new tool sta
   await page.keyboard.press('ControlOrMeta+z');
   await button(page, 'Clear').click();
   await button(page, 'New tool').click();
-  await button(page, 'Add a parameter').waitFor();
+  await hasFocus(field(page, 'Name'));
+  await page.keyboard.type('lend_book');
+  assert.equal(await field(page, 'Name').inputValue(), 'lend_book');
+});
+
+test('a first visit takes a paste before any click, and offers a file and examples, but a later paste needs the editor', async (t) => {
+  const page = await openEditor(t);
+  const pasteAnywhere = async (text) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press('ControlOrMeta+v');
+  };
+  await pasteAnywhere(MISTYPED);
+  await hasText(page, MISTYPED);
+  await hasFocus(code(page));
+  await button(page, 'Share').focus();
+  await pasteAnywhere('[]');
+  await page.keyboard.press('ControlOrMeta+z');
+  await sees(page, 'This is a sample');
+
+  await button(page, 'another').click();
+  await sees(page.getByRole('dialog'), 'A webhook tool');
+  await page.keyboard.press('Escape');
+
+  const open = button(page.locator('.origin'), 'Open a file');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), open.click()]);
+  await chooser.setFiles({ name: 'mine.json', mimeType: 'application/json', buffer: Buffer.from(MISTYPED) });
+  await hasText(page, MISTYPED);
 });
 
 test('the second half of a double click presses nothing, except on a button that repeats', async (t) => {

@@ -88,6 +88,9 @@ export const hasValue = (page, expected) =>
 
 export const selection = (page) => page.evaluate(() => getSelection().toString());
 
+/** Waits until the cursor is at the opening brace of the object that starts with this member. */
+export const isAtObject = (page, member) => sees(code(page).locator('.cm-activeLine + .cm-line'), member);
+
 export async function openExample(page, title) {
   await button(page, 'Examples').click();
   await page.getByRole('dialog').getByText(title, { exact: true }).click();

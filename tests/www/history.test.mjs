@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { check, fix } from 'toolvet';
 import { estimateParts, trim } from 'toolvet/history';
-import { button, copied, field, hasValue, openEditor, openExample, sees, showTab } from './editor.mjs';
+import { button, copied, field, hasValue, isAtObject, openEditor, openExample, sees, showTab } from './editor.mjs';
 import { chatRequest, exchange } from './inputs.mjs';
 
 test('the timeline counts turns as providers do, joins calls to results, marks a broken link, and previews its repair', async (t) => {
@@ -15,7 +15,8 @@ test('the timeline counts turns as providers do, joins calls to results, marks a
   const turns = field(page, 'Turns').getByRole('listitem');
   await button(turns.nth(0), 'result in turn 1').waitFor();
   await button(turns.nth(1), 'call in turn 0').waitFor();
-  await sees(turns.nth(2), /"b", has no result/);
+  await button(turns.nth(2), /"b", has no result/).click();
+  await isAtObject(page, '"id": "b"');
 
   await page.getByLabel('Preview the repair').check();
   await button(turns.nth(2), 'result in turn 3').waitFor();

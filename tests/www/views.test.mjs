@@ -13,6 +13,7 @@ import {
   hasChosen,
   hasFocus,
   hasValue,
+  isAtObject,
   openEditor,
   paste,
   sees,
@@ -87,7 +88,7 @@ test('a view is offered only when the input calls for it', async (t) => {
   const page = await openEditor(t, tool().parameters);
   await eventually(async () => assert.deepEqual(await tabs(page), ['JSON', 'Form', 'Findings']));
   await paste(page, chatRequest(exchange('a')).messages);
-  await eventually(async () => assert.deepEqual(await tabs(page), ['JSON', 'Findings', 'History']));
+  await eventually(async () => assert.deepEqual(await tabs(page), ['JSON', 'Findings', 'History', 'Translate']));
 });
 
 test('a list has a grid of tools against providers, and meters for the limits that are near', async (t) => {
@@ -197,6 +198,36 @@ test('a request is translated for another provider', async (t) => {
   await eventually(async () => {
     assert.deepEqual(JSON.parse(await copied(page, 'Copy the translated request')), translate(request, target).request);
   });
+});
+
+test("each API's bare list of turns is translated, and a loss leads to its place in the list", async (t) => {
+  const page = await openEditor(t);
+  const request = { model: 'gpt-4o', messages: chatRequest(exchange('a')).messages };
+  const targets = [
+    { provider: 'openai', api: 'responses' },
+    { provider: 'gemini', api: 'interactions' },
+    { provider: 'gemini', api: 'generate-content' },
+    { provider: 'bedrock', api: 'converse' },
+  ];
+  for (const target of targets) {
+    const { input, contents, messages } = translate(request, target).request;
+    await paste(page, JSON.stringify(input ?? contents ?? messages).replace('On the shelf.', target.api));
+    await showTab(page, 'Translate');
+    await sees(field(page, 'Translated request'), target.api);
+    await sees(field(page, 'Translated request'), 'tool_result');
+  }
+  const audio = { type: 'input_audio', input_audio: { data: 'AAAA', format: 'wav' } };
+  await paste(page, [...request.messages, { role: 'user', content: [{ type: 'text', text: 'Hear this.' }, audio] }]);
+  await button(page.locator('.note-warning'), /The recording/).click();
+  await isAtObject(page, '"type": "input_audio"');
+});
+
+test('what the target would still refuse leads to its place in the translation', async (t) => {
+  const page = await openEditor(t, { model: 'gpt-4o', messages: [{ role: 'system', content: 'Be brief.' }] });
+  await showTab(page, 'Translate');
+  await button(page, /needs at least one entry/).click();
+  await hasFocus(field(page, 'Translated request'));
+  await eventually(async () => assert.match(await selection(page), /^("messages"|\[\])$/));
 });
 
 test('Convert has its own Strict and Gemini field, and obeys no other', async (t) => {

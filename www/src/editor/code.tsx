@@ -2,6 +2,7 @@ import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Span } from 'toolvet/source';
 import { baseExtensions, createView } from './base.js';
 
 interface Props {
@@ -9,10 +10,12 @@ interface Props {
   text: string;
   /** Without it, the text is read-only. With it, `text` is only where the user starts from. */
   onInput?: (text: string) => void;
+  /** Each new span is selected, and brought into view. */
+  selection?: Span;
 }
 
 /** A second piece of JSON, beside the main editor. */
-export function Code({ label, text, onInput }: Props) {
+export function Code({ label, text, onInput, selection }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   useLayoutEffect(() => {
@@ -30,5 +33,11 @@ export function Code({ label, text, onInput }: Props) {
   useLayoutEffect(() => {
     if (!onInput) view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: text } });
   }, [text]);
+  useLayoutEffect(() => {
+    if (!selection) return;
+    const effects = EditorView.scrollIntoView(selection.start, { y: 'center' });
+    view.current?.dispatch({ selection: { anchor: selection.start, head: selection.end }, effects });
+    view.current?.focus();
+  }, [selection]);
   return <div ref={host} class="code boxed" />;
 }

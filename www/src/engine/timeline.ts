@@ -11,7 +11,7 @@ import {
 } from 'toolvet';
 import { nearest } from './nearest.js';
 
-export type Fault = Pick<Finding, 'severity' | 'message'>;
+export type Fault = Pick<Finding, 'severity' | 'message' | 'pointer'>;
 
 export interface Block extends BlockOutline {
   faults: Fault[];
@@ -67,7 +67,7 @@ export function timeline(
   for (const { pointer, severity, message } of report.findings) {
     const faults = nearest(places, pointer)?.faults;
     const same = faults?.find((fault) => fault.message === message);
-    if (!same) faults?.push({ severity, message });
+    if (!same) faults?.push({ severity, message, pointer });
     else if (severity === 'error') same.severity = severity;
   }
   return { turns, changes };

@@ -12,6 +12,7 @@ export function openExample(example: Document & { view?: ResultView; editAs?: In
     dialog.value = undefined;
     tourStep.value = undefined;
   });
+  document.querySelector('.results')?.scrollTo(0, 0);
   // On a narrow page, the results are far below the text.
   const tabs = example.view ? '.results .pane-bar' : '.input .pane-bar';
   requestAnimationFrame(() => document.querySelector(tabs)?.scrollIntoView({ block: 'nearest' }));

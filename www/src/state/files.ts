@@ -1,7 +1,7 @@
 // Text in and out: files and the clipboard.
-import { setText, undoEdit } from '../editor/source.js';
-import { replacements } from './document.js';
+import { undoEdit } from '../editor/source.js';
 import { notify } from './layout.js';
+import { startWith } from './start.js';
 
 const LARGEST_FILE_MB = 32;
 
@@ -13,8 +13,7 @@ export async function openFile(file: File | undefined): Promise<void> {
     });
   }
   try {
-    setText(await file.text());
-    replacements.value++;
+    startWith(await file.text());
     notify(`Opened ${file.name}.`, { action: { label: 'Undo', run: undoEdit } });
   } catch {
     notify(`${file.name} could not be read.`, { isProblem: true });

@@ -79,7 +79,7 @@ function Summary({ issues, unlisted }: { issues: Issue[]; unlisted: number }) {
   return (
     <div class="view-bar">
       <p>{parts.filter(Boolean).join(' · ')}</p>
-      <div class="fixes">
+      <div class="button-row">
         {hasUnsafe && (
           <button type="button" title={UNSAFE} onClick={() => fixAll({ unsafe: true })}>
             Fix all, unsafe too

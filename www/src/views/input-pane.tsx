@@ -6,6 +6,7 @@ import { download, openFile } from '../state/files.js';
 import { dialog, type InputView, inputView } from '../state/layout.js';
 import { format } from '../state/repairs.js';
 import { saveStatus } from '../state/session.js';
+import { isAtStart } from '../state/start.js';
 import { functionTools } from '../state/tools.js';
 import { earlier } from '../storage/earlier.js';
 import { CopyButton } from '../ui/buttons.js';
@@ -13,12 +14,15 @@ import { Icon, IconButton } from '../ui/icon.js';
 import { Tabs } from '../ui/tabs.js';
 import { apiTitle, count } from '../words.js';
 import { OriginBar } from './origin-bar.js';
+import { StartBar } from './start-bar.js';
 
 const KINDS = { request: 'request', tools: 'tool list', tool: 'tool', schema: 'JSON Schema', history: 'history' };
 
 const mountEditor = (slot: HTMLElement | null) => slot?.append(host);
 
 export function InputPane() {
+  const picker = useRef<HTMLInputElement>(null);
+  const chooseFile = () => picker.current?.click();
   const selected = inputView.value;
   const tabs: { name: InputView; title: string }[] = [{ name: 'json', title: 'JSON' }];
   if (selected === 'form' || understood.value?.kind === 'schema' || functionTools().length > 0) {
@@ -34,9 +38,10 @@ export function InputPane() {
           selected={selected}
           onSelect={(name) => (inputView.value = name)}
         />
-        <Actions />
+        <Actions chooseFile={chooseFile} />
+        <input ref={picker} type="file" hidden onChange={openChosen} />
       </div>
-      <OriginBar />
+      {isAtStart.value ? <StartBar chooseFile={chooseFile} /> : <OriginBar />}
       <div id="input" class="panel" role="tabpanel" aria-labelledby={`input-${selected}`} tabIndex={-1}>
         <div class="editor-slot" hidden={selected !== 'json'} ref={mountEditor} />
         {selected === 'form' && <Form />}
@@ -46,20 +51,19 @@ export function InputPane() {
   );
 }
 
-function Actions() {
-  const picker = useRef<HTMLInputElement>(null);
-  async function open({ currentTarget }: { currentTarget: HTMLInputElement }) {
-    await openFile(currentTarget.files?.[0]);
-    // Choosing the same file again has to count as a change.
-    currentTarget.value = '';
-  }
+async function openChosen({ currentTarget }: { currentTarget: HTMLInputElement }) {
+  await openFile(currentTarget.files?.[0]);
+  // Choosing the same file again has to count as a change.
+  currentTarget.value = '';
+}
+
+function Actions({ chooseFile }: { chooseFile(): void }) {
   return (
     <div class="actions">
       <IconButton repeats icon="undo" label="Undo the last edit" onClick={undoEdit} />
       <IconButton repeats icon="redo" label="Redo" onClick={redoEdit} />
       <IconButton icon="format" label="Format" onClick={format} />
-      <IconButton icon="open" label="Open a file" onClick={() => picker.current?.click()} />
-      <input ref={picker} type="file" hidden onChange={open} />
+      <IconButton icon="open" label="Open a file" onClick={chooseFile} />
       <CopyButton label="Copy the JSON" text={() => text.value} />
       <IconButton icon="download" label="Download the JSON" onClick={() => download(text.value, 'toolvet.json')} />
     </div>

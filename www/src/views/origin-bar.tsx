@@ -1,10 +1,9 @@
 // The strip above the text: what form it has, and which of its requests is checked.
 import type { Syntax } from 'toolvet/reader';
-import { reveal, setText, view } from '../editor/source.js';
+import { reveal } from '../editor/source.js';
 import { engine } from '../engine/client.js';
-import { WELCOME } from '../learn/examples.js';
-import { checked, current, isBlank, replacements, requestIndex, text } from '../state/document.js';
-import { inputView, notify } from '../state/layout.js';
+import { checked, current, requestIndex } from '../state/document.js';
+import { notify } from '../state/layout.js';
 import { convertToJson } from '../state/repairs.js';
 import { IconButton } from '../ui/icon.js';
 import { count, figure, messageOf } from '../words.js';
@@ -20,24 +19,6 @@ const SYNTAX_TITLES: Record<Syntax, string> = {
   markdown: 'Markdown',
   'log-line': 'a value among words',
 };
-
-const NEW_TOOL = { name: 'new_tool', description: '', parameters: { type: 'object', properties: {} } };
-
-function startWith(start: string): void {
-  setText(start);
-  replacements.value++;
-}
-
-function clear(): void {
-  startWith('');
-  inputView.value = 'json';
-  view.focus();
-}
-
-function newTool(): void {
-  startWith(`${JSON.stringify(NEW_TOOL, null, 2)}\n`);
-  inputView.value = 'form';
-}
 
 function goToRequest(index: number): void {
   requestIndex.value = index;
@@ -56,23 +37,6 @@ async function goToFailing(): Promise<void> {
 }
 
 export function OriginBar() {
-  if (isBlank.value || text.value === WELCOME.text) {
-    return (
-      <div class="origin">
-        <p>
-          {isBlank.value ? 'Paste a text, or build a tool in a form.' : 'This is a sample. Paste your own over it.'}
-        </p>
-        {!isBlank.value && (
-          <button type="button" onClick={clear}>
-            Clear
-          </button>
-        )}
-        <button type="button" onClick={newTool}>
-          New tool
-        </button>
-      </div>
-    );
-  }
   if (!checked.value || checked.value.origin.isPlainJson) return null;
   const { syntax, index, count: total, passedOver } = checked.value.origin;
   const isKnown = checked.value.kind !== 'unknown';

@@ -10,10 +10,6 @@ import { History } from './history.js';
 import { Translate } from './translate.js';
 import { TryCall } from './try-call.js';
 
-/** A history without an API is a framework's messages, which need no request around them. */
-const canTranslate = (input?: { kind: string; api?: string }) =>
-  input?.kind === 'request' || (input?.kind === 'history' && !input.api);
-
 const VIEWS = {
   findings: Findings,
   grid: Grid,
@@ -25,14 +21,14 @@ const VIEWS = {
 
 /** The findings, and the other views that the input calls for. */
 export function ResultPane() {
-  const { tools = [], turnCount = 0 } = understood.value ?? {};
+  const { tools = [], turnCount = 0, kind: input } = understood.value ?? {};
   const { issues = [], unlisted = 0, kind } = checked.value ?? {};
   const all: { name: ResultView; title: string; badge?: number; isOffered: boolean }[] = [
     { name: 'findings', title: 'Findings', badge: isBlank.value ? 0 : issues.length + unlisted, isOffered: true },
     { name: 'grid', title: 'Tools', isOffered: tools.length > 1 },
     { name: 'history', title: 'History', isOffered: turnCount > 0 },
     { name: 'convert', title: 'Convert', isOffered: tools.length > 0 },
-    { name: 'translate', title: 'Translate', isOffered: canTranslate(understood.value) },
+    { name: 'translate', title: 'Translate', isOffered: input === 'request' || input === 'history' },
     { name: 'call', title: 'Try a call', isOffered: functionTools().length > 0 },
   ];
   const tabs = all.filter(({ isOffered }) => isOffered);

@@ -4,8 +4,8 @@ import { reveal } from '../editor/source.js';
 import type { Block, Fault, Turn } from '../engine/timeline.js';
 import { Icon } from '../ui/icon.js';
 import { SEVERITY_TITLES } from '../ui/issue-text.js';
+import { JumpNote } from '../ui/jump-note.js';
 import { usePaged } from '../ui/paged.js';
-import { Sentence } from '../ui/prose.js';
 import { count } from '../words.js';
 
 /** In a conversation longer than this, the turns that are far from any fault, repair or cut are folded. */
@@ -101,7 +101,7 @@ function TurnRow({ turn, isPreview, tokens, cut }: TurnProps) {
           <BlockCard key={block.pointer} block={block} isPreview={isPreview} />
         ))}
         {more}
-        <Faults faults={turn.faults} />
+        <Faults faults={turn.faults} isPreview={isPreview} />
       </div>
     </li>
   );
@@ -131,20 +131,21 @@ function BlockCard({ block, isPreview }: { block: Block; isPreview: boolean }) {
           <span class={`block-partner ${grade ?? ''}`}>no {other}</span>
         ))}
       {isNew && <span class="block-partner block-new">repaired</span>}
-      <Faults faults={faults} />
+      <Faults faults={faults} isPreview={isPreview} />
     </div>
   );
 }
 
-const Faults = ({ faults }: { faults: Fault[] }) => (
+const Faults = ({ faults, isPreview }: { faults: Fault[]; isPreview: boolean }) => (
   <>
-    {faults.slice(0, 5).map(({ severity, message }) => (
-      <p key={message} class={`note note-${severity}`}>
-        <Icon name={severity} label={SEVERITY_TITLES[severity]} />
-        <span>
-          <Sentence text={message} />
-        </span>
-      </p>
+    {faults.slice(0, 5).map(({ severity, message, pointer }) => (
+      <JumpNote
+        key={message}
+        severity={severity}
+        label={SEVERITY_TITLES[severity]}
+        message={message}
+        onJump={isPreview ? undefined : () => reveal(pointer)}
+      />
     ))}
   </>
 );

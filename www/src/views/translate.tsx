@@ -1,4 +1,6 @@
 import { signal } from '@preact/signals';
+import { useState } from 'preact/hooks';
+import type { Span } from 'toolvet/source';
 import { Code } from '../editor/code.js';
 import { reveal } from '../editor/source.js';
 import { engine, useAnswer } from '../engine/client.js';
@@ -7,7 +9,7 @@ import { apisOf, type Settings, targetOf } from '../settings.js';
 import { type Checked, settings, understood } from '../state/document.js';
 import { CopyButton } from '../ui/buttons.js';
 import { Empty } from '../ui/empty.js';
-import { Icon } from '../ui/icon.js';
+import { JumpNote } from '../ui/jump-note.js';
 import { usePaged } from '../ui/paged.js';
 import { Sentence } from '../ui/prose.js';
 import { Select } from '../ui/select.js';
@@ -34,6 +36,7 @@ export function Translate() {
     () => engine.translation(json, { ...targetOf({ provider, api, model, table }), from }),
     [json, options, provider, api, model],
   );
+  const [selection, setSelection] = useState<Span>();
   const [losses, moreLosses] = usePaged(answer?.losses ?? [], 5);
   const [errors, moreErrors] = usePaged(answer?.errors ?? [], 5);
   return (
@@ -54,6 +57,7 @@ export function Translate() {
         />
         <input
           type="text"
+          class="model"
           aria-label="Translated model"
           placeholder="Model"
           spellcheck={false}
@@ -78,27 +82,26 @@ export function Translate() {
       {!answer && !error && <Empty title="Loading the translator…" />}
       {answer && (
         <div class="stack">
-          {errors.map(({ message }, i) => (
-            <p key={i} class="note note-error">
-              <Icon name="error" label="Still refused:" />
-              <span>
-                <Sentence text={message} />
-              </span>
-            </p>
+          {errors.map(({ message, span }, i) => (
+            <JumpNote
+              key={i}
+              severity="error"
+              label="Still refused:"
+              message={message}
+              onJump={() => setSelection({ ...span })}
+            />
           ))}
           {moreErrors}
           <h3>
             {answer.losses.length > 0 ? `${count(answer.losses.length, 'part')} left out` : 'Nothing is left out'}
           </h3>
           {losses.map(({ message, pointer, needsLossy }, i) => (
-            <p key={i} class={needsLossy ? 'note note-warning' : 'note note-advice'}>
-              <Icon name={needsLossy ? 'warning' : 'advice'} />
-              <button type="button" class="issue-jump" onClick={() => reveal(pointer)}>
-                <span>
-                  <Sentence text={message} />
-                </span>
-              </button>
-            </p>
+            <JumpNote
+              key={i}
+              severity={needsLossy ? 'warning' : 'advice'}
+              message={message}
+              onJump={() => reveal(pointer)}
+            />
           ))}
           {moreLosses}
           {answer.changes.length > 0 && (
@@ -107,7 +110,7 @@ export function Translate() {
               <Changes changes={answer.changes} unsafeNote="your code has to know" />
             </>
           )}
-          <Code label="Translated request" text={answer.output} />
+          <Code label="Translated request" text={answer.output} selection={selection} />
         </div>
       )}
     </>
