@@ -44,6 +44,8 @@ function distinctiveValues(text: string, secrets: Span[]): string[] {
   return [...values].filter((value) => /^[^"\\]{8,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value));
 }
 
+const certain = (secrets: Secret[]) => secrets.filter(({ isCertain }) => isCertain);
+
 /** The values to look for in the next version of a text. */
 function remember(earlier: string[], text: string, secrets: Secret[]): string[] {
   const stillThere = earlier.filter((value) => text.includes(value));
@@ -57,11 +59,13 @@ export class Redactor {
 
   /** A draft is the user's own work, so it loses only what is surely a credential. */
   forDraft(text: string): Redacted {
-    const secrets = findSecrets(text, this.#credentials);
-    const credentials = secrets.filter(({ isCertain }) => isCertain);
-    this.#credentials = remember(this.#credentials, text, credentials);
+    const earlier = this.#credentials;
+    const secrets = findSecrets(text, earlier);
+    this.#credentials = remember(earlier, text, certain(secrets));
     this.#secrets = remember(this.#secrets, text, secrets);
-    return redact(text, credentials);
+    // A new key may be repeated with no sign of it, and once its header is redacted nothing would show what it is.
+    const hasNew = this.#credentials.some((value) => !earlier.includes(value));
+    return redact(text, certain(hasNew ? findSecrets(text, [...earlier, ...this.#credentials]) : secrets));
   }
 
   /**
@@ -70,7 +74,7 @@ export class Redactor {
    * @param whole The text that this one is taken from. A key in a header there may be repeated here with no sign of it.
    */
   forLink(text: string, whole: string): Redacted {
-    const around = text === whole ? [] : distinctiveValues(whole, findSecrets(whole));
+    const around = distinctiveValues(whole, findSecrets(whole));
     const known = [...around.filter((value) => text.includes(value)), ...this.#credentials, ...this.#secrets];
     const secrets = findSecrets(text, known);
     return redact(text, merged([...secrets, ...curlHeaders(text)]));
