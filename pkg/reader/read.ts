@@ -6,6 +6,7 @@ import { NotData, unreadable } from './faults.js';
 import { readMessageLines } from './messages.js';
 import { parsedJson } from './parsed-json.js';
 import { joined, MENTIONS_REQUEST } from './pieces.js';
+import { areMostly, RECORD_AFTER_WORDS } from './record-lines.js';
 import { readValue } from './records.js';
 import { BrokenString, readJson, straightened, withText } from './syntax/json.js';
 import { type Fault, type Reader, type Reading, type Syntax, Unreadable, type View } from './types.js';
@@ -161,7 +162,13 @@ export class TextReader implements Reader {
   /** A log of plain text. The lines of one broken value must not be taken for values of their own. */
   async #logLines(text: string): Promise<Reading | undefined> {
     const hasOpenLine = /[,[{(][ \t]*$/m.test(text) || !text.trim().includes('\n');
-    return hasOpenLine ? undefined : this.#eachLine(text);
+    const isLog =
+      !hasOpenLine ||
+      areMostly(
+        RECORD_AFTER_WORDS,
+        text.split('\n').filter((line) => /\S/.test(line)),
+      );
+    return isLog ? this.#eachLine(text) : undefined;
   }
 
   async #eachLine(text: string): Promise<Reading | undefined> {

@@ -139,3 +139,11 @@ test('the indented diff shortens long strings, and hides a key that only a heade
   assert.doesNotMatch(stderr, /.{200}/);
   assert.ok(!all.includes(key));
 });
+
+test('a log that starts inside a line is still read by lines, and a list without commas is not', (t) => {
+  const { report } = project(t);
+  const records = logOf([SOUND, orphaned(), SOUND]);
+  const { summary, findings } = report('check -', { input: `it in?"}],"tools":[\n${records}` });
+  assert.deepEqual([summary.errors, findings[0].rule, findings[0].region.line], [1, 'orphan-result', 3]);
+  assert.equal(report('check -', { input: `[\n${records}]\n` }).findings[0].rule, 'invalid-json');
+});

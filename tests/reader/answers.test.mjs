@@ -60,3 +60,15 @@ test('a failure that is no verdict on the body is named', () => {
   assert.equal(troubleOf({ message: 'socket hang up' }), 'timeout or lost connection');
   assert.equal(troubleOf({ status: 400, message: 'unknown field rate_limit' }), undefined);
 });
+
+test('a log is read wherever its first line is cut', async () => {
+  for (const prefix of ['', '09:14:02 INFO ']) {
+    const line = prefix + JSON.stringify({ request: sent });
+    for (let at = 1; at < line.length; at++) {
+      for (const cut of [line.slice(0, at), line.slice(at)]) {
+        const { entries } = await readText([cut, line, line, line].join('\n'));
+        assert.ok(entries.filter(({ fault }) => !fault).length >= 3, cut);
+      }
+    }
+  }
+});

@@ -2,6 +2,7 @@
 import { MAX_BYTES } from '../../generated/catalog.js';
 import type { InputKind } from '../../generated/types.js';
 import { MENTIONS_OUTCOME } from '../../reader/outcome-keys.js';
+import { areMostly, RECORD, RECORD_AFTER_WORDS } from '../../reader/record-lines.js';
 import type { Entry, Reading } from '../../reader/types.js';
 import { JsonSource } from '../../source/json.js';
 import { Lines } from '../../source/span.js';
@@ -80,8 +81,9 @@ class PassageReader {
 async function isLog(name: string, first: string[]): Promise<boolean> {
   const lines = first.filter((line) => /\S/.test(line));
   const isNamedSo = /\.(?:jsonl|ndjson)$/i.test(name);
-  const isObjectPerLine = lines.length > 1 && /^\s*\{.*\}\s*$/.test(lines[0] ?? '');
-  const isPlainLog = /\.log(?:\.\d+)?$/i.test(name) && !lines.some((line) => /[[{]\s*$/.test(line));
+  const isObjectPerLine = (lines.length > 1 && RECORD.test(lines[0]?.trimStart() ?? '')) || areMostly(RECORD, lines);
+  const hasLongerValues = lines.some((line) => /[[{]\s*$/.test(line)) && !areMostly(RECORD_AFTER_WORDS, lines);
+  const isPlainLog = /\.log(?:\.\d+)?$/i.test(name) && !hasLongerValues;
   if (!isNamedSo && !isObjectPerLine && !isPlainLog) return false;
   const { isMessageLine } = await import('../reader.js');
   return !lines.some(isMessageLine);
