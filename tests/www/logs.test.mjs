@@ -1,6 +1,8 @@
 // A day's log, in which one request failed.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { orphaned, STUCK } from '../cli/harness.mjs';
+import { violations } from './browser.mjs';
 import { button, code, contentOf, field, finding, hasChosen, openEditor, sees, share } from './editor.mjs';
 
 const KEY = 'd41d8cd98f00b204e9800998ecf8427e';
@@ -22,7 +24,6 @@ const LOG = Array.from({ length: 60 }, (_, i) => record(i + 1)).join('\n');
 
 async function openAtFailure(t) {
   const page = await openEditor(t, LOG);
-  await button(page, 'Next failing').click();
   await sees(page, 'Request 37 of 60');
   return page;
 }
@@ -65,4 +66,43 @@ test('the request under the cursor is the one that is checked', async (t) => {
   await page.keyboard.type('customer-12');
   await page.keyboard.press('Enter');
   await sees(page, 'Request 12 of 60');
+});
+
+test('failures are listed by kind, and only those of the request are stops of "Next failing"', async (t) => {
+  const sound = { model: 'gpt-5', messages: [{ role: 'user', content: 'Is it in?' }] };
+  const failed = (request, status, message) => JSON.stringify({ request, err: { status, message } });
+  const lines = [
+    JSON.stringify({ request: sound }),
+    failed(sound, 429, 'Slow down.'),
+    failed(sound, 400, 'The moon is full.'),
+    failed(orphaned('call_1'), 400, REFUSAL),
+    failed(sound, 500, 'Sorry.'),
+    JSON.stringify(sound).slice(0, -9),
+    failed(orphaned('call_2'), 400, REFUSAL),
+    failed(STUCK, 429, 'Slow down again.'),
+  ];
+  const page = await openEditor(t, lines.join('\n'));
+  await sees(page, 'Request 4 of 8');
+  const kinds = field(page, 'Kinds of failure');
+  await sees(kinds, '4 failing requests, of 4 kinds');
+  const titles = (await kinds.getByRole('button').allTextContents()).map((title) => title.trim());
+  assert.deepEqual(titles.slice(0, 2), [`2 × 400 ${REFUSAL} orphan-result`, '1 × 400 The moon is full.']);
+  assert.deepEqual(titles.slice(4), [
+    '1 × cut off or unreadable',
+    '2 × rate limit or quota (429)',
+    '1 × server error (500)',
+  ]);
+  for (const stop of [7, 8, 3, 4]) {
+    await button(page, 'Next failing').click();
+    await sees(page, `Request ${stop} of 8`);
+  }
+  await button(kinds, /server error/).click();
+  await sees(field(page, 'The recorded answer'), 'another reason than what was sent');
+  assert.deepEqual(await violations(page), []);
+});
+
+test("a header's key that the conversation repeats is not in the first draft", async (t) => {
+  const page = await openEditor(t, record(37));
+  await sees(page, 'Draft saved without');
+  assert.ok(!(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).includes(KEY));
 });

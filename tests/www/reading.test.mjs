@@ -81,7 +81,8 @@ test('a recorded answer is explained, and several requests are stepped through',
   await button(field(page, 'The recorded answer'), 'orphan-result').waitFor();
   const sound = { model: 'gpt-5', messages: [{ role: 'user', content: 'Hi' }] };
   await paste(page, [sound, request].map((value) => JSON.stringify(value)).join('\n'));
-  await sees(page, 'Request 1 of 2');
+  await sees(page, 'Request 2 of 2');
+  await button(page, 'Previous request').click();
   await sees(page, 'Passes for OpenAI');
   await button(page, 'Next request').click();
   await sees(finding(page, 'orphan-result'), 'line 2');

@@ -4,8 +4,9 @@ import { analyze } from './analyze.js';
 import { conversion } from './conversion.js';
 import { fixAll, format, patch, toJson } from './edits.js';
 import { placedExplanation } from './explanation.js';
+import { failureKinds } from './failures.js';
 import { cuts, tokens, translation } from './history.js';
-import { nextFailing, requestAlone } from './log.js';
+import { requestAlone } from './log.js';
 import { locate } from './passage.js';
 import { timeline } from './timeline.js';
 import { tryCall } from './try-call.js';
@@ -14,10 +15,10 @@ const operations = {
   analyze,
   conversion,
   cuts,
+  failureKinds,
   fixAll,
   format,
   locate,
-  nextFailing,
   patch,
   placedExplanation,
   requestAlone,

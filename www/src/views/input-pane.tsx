@@ -13,6 +13,7 @@ import { CopyButton } from '../ui/buttons.js';
 import { Icon, IconButton } from '../ui/icon.js';
 import { Tabs } from '../ui/tabs.js';
 import { apiTitle, count } from '../words.js';
+import { FailureKinds } from './failure-kinds.js';
 import { OriginBar } from './origin-bar.js';
 import { StartBar } from './start-bar.js';
 
@@ -42,6 +43,7 @@ export function InputPane() {
         <input ref={picker} type="file" hidden onChange={openChosen} />
       </div>
       {isAtStart.value ? <StartBar chooseFile={chooseFile} /> : <OriginBar />}
+      {(checked.value?.origin.count ?? 0) > 1 && <FailureKinds />}
       <div id="input" class="panel" role="tabpanel" aria-labelledby={`input-${selected}`} tabIndex={-1}>
         <div class="editor-slot" hidden={selected !== 'json'} ref={mountEditor} />
         {selected === 'form' && <Form />}

@@ -1,12 +1,10 @@
 // The strip above the text: what form it has, and which of its requests is checked.
 import type { Syntax } from 'toolvet/reader';
-import { reveal } from '../editor/source.js';
-import { engine } from '../engine/client.js';
-import { checked, current, requestIndex } from '../state/document.js';
-import { notify } from '../state/layout.js';
+import { checked, requestIndex } from '../state/document.js';
+import { goToFailing, goToRequest } from '../state/log.js';
 import { convertToJson } from '../state/repairs.js';
 import { IconButton } from '../ui/icon.js';
-import { count, figure, messageOf } from '../words.js';
+import { count, figure } from '../words.js';
 
 const SYNTAX_TITLES: Record<Syntax, string> = {
   json: 'a request inside JSON',
@@ -19,22 +17,6 @@ const SYNTAX_TITLES: Record<Syntax, string> = {
   markdown: 'Markdown',
   'log-line': 'a value among words',
 };
-
-function goToRequest(index: number): void {
-  requestIndex.value = index;
-  reveal('', { takesFocus: false });
-}
-
-async function goToFailing(): Promise<void> {
-  try {
-    const from = requestIndex.value;
-    const index = await engine.nextFailing(current.value);
-    if (index === undefined || index === from) notify(`No ${index === undefined ? '' : 'other '}request fails.`);
-    else goToRequest(index);
-  } catch (error) {
-    notify(messageOf(error), { isProblem: true });
-  }
-}
 
 export function OriginBar() {
   if (!checked.value || checked.value.origin.isPlainJson) return null;
