@@ -1,5 +1,6 @@
 // The rows for the editor: how soon its worker answers, and how long typing holds up the page.
 import { launch, serve } from '../tests/www/browser.mjs';
+import { servers } from './corpus.mjs';
 import { chatRequest, history, random, sentence, tools } from './inputs.mjs';
 import { isWanted, print } from './table.mjs';
 
@@ -66,12 +67,20 @@ async function typingInForm(page) {
 /** Strict mode refuses each of the tools, which gives the page hundreds of findings to draw. */
 const faultyTools = tools(200).map((tool) => ({ type: 'function', function: { ...tool, strict: true } }));
 
+/** Taken at even steps, so that they come from many servers. */
+const realTools = servers
+  .flat()
+  .filter((_, i, all) => i % Math.floor(all.length / 200) === 0)
+  .slice(0, 200);
+
 const rows = [
   ['the editor, 50 tools for every provider', tools(50), answerTime, 1],
   ['the editor, a request of 6,000 messages', chatRequest(tools(1), history(6000)), answerTime],
   ['the editor, a key in the text of 200 tools, 95th percentile', faultyTools, typingInText, 1],
   ['the editor, a key in the form of 200 tools, 95th percentile', faultyTools, typingInForm, 1],
-].filter(([name]) => isWanted(name));
+  ['the editor, a key in the text of 200 real tools, 95th percentile', realTools, typingInText, 1],
+  ['the editor, a key in the form of 200 real tools, 95th percentile', realTools, typingInForm, 1],
+].filter(([name, input]) => isWanted(name) && input.length !== 0);
 
 if (rows.length > 0) {
   const [browser, site] = await Promise.all([launch(), serve('dist/editor')]);

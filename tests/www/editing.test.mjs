@@ -166,7 +166,7 @@ test('a 2 MB request is checked off the main thread, and only part of it is draw
 test('a fix is not applied to a text that has changed since it was checked', async (t) => {
   const page = await openEditor(t, MISTYPED);
   await finding(page, 'unknown-type').waitFor();
-  const release = await holdWorker(page);
+  const { release } = await holdWorker(page);
   await button(page, /Change it to "integer"/).click();
   await paste(page, tool());
   await release();

@@ -55,20 +55,26 @@ export async function doubleClick(target) {
   );
 }
 
-/** Keeps the page's questions from its worker, as if that were busy, until the function that it returns is called. */
+/** Keeps the page's questions from its worker, as if that were busy, until `release` is called. */
 export async function holdWorker(page) {
-  const release = await page.evaluateHandle(() => {
+  const hold = await page.evaluateHandle(() => {
     const post = Worker.prototype.postMessage;
     const held = [];
     Worker.prototype.postMessage = function (...message) {
-      held.push(() => post.apply(this, message));
+      held.push({ operation: message[0].path[0], send: () => post.apply(this, message) });
     };
-    return () => {
-      Worker.prototype.postMessage = post;
-      for (const send of held) send();
+    return {
+      has: (wanted) => held.some(({ operation }) => operation === wanted),
+      release() {
+        Worker.prototype.postMessage = post;
+        for (const { send } of held) send();
+      },
     };
   });
-  return () => release.evaluate((run) => run());
+  return {
+    release: () => hold.evaluate(({ release }) => release()),
+    isAsked: (name) => eventually(async () => assert.ok(await hold.evaluate(({ has }, name) => has(name), name))),
+  };
 }
 
 /** What a copy button puts on the clipboard. */

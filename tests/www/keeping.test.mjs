@@ -13,6 +13,7 @@ import {
   field,
   hasText,
   hasValue,
+  holdWorker,
   openEditor,
   openExample,
   paste,
@@ -46,6 +47,20 @@ test('the draft and its settings survive a reload, even at once and when broken'
   await hasText(page, broken);
   assert.deepEqual(await draft(page), { version: 1, text: broken, omitted: 0, settings: { provider: 'groq' } });
   await button(page, /^Groq/).and(page.locator('[aria-pressed=true]')).waitFor();
+});
+
+test('a save that waits for the worker loses nothing, and never writes over a later one', async (t) => {
+  const page = await openEditor(t);
+  const { release, isAsked } = await holdWorker(page);
+  await paste(page, tool());
+  await isAsked('findSecrets');
+  await openExample(page, 'A schema');
+  assert.deepEqual(JSON.parse((await draft(page)).text), tool());
+  await release();
+  await sees(field(page, 'Input'), 'JSON Schema');
+  await showTab(page, 'Form');
+  await field(page, 'Type of mood').waitFor();
+  assert.match(await page.evaluate(() => sessionStorage.getItem('toolvet.draft')), /mood/);
 });
 
 test('a link carries the text and the settings to another browser', async (t) => {

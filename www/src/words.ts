@@ -7,7 +7,10 @@ export const apiTitle = (name: Api): string => apis.find((entry) => entry.name =
 export const providerList = (names: readonly Provider[]): string =>
   names.length === providers.length ? 'Every provider' : names.map(providerTitle).join(', ');
 
-export const figure = (number: number): string => number.toLocaleString('en');
+/** `toLocaleString` would make a new one for each of the hundreds of figures in a view. */
+const FIGURES = new Intl.NumberFormat('en');
+
+export const figure = (number: number): string => FIGURES.format(number);
 
 /** "1 error", "2 errors". */
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>

@@ -4,6 +4,7 @@ import { EditorView, keymap } from '@codemirror/view';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Span } from 'toolvet/source';
 import { baseExtensions, createView } from './base.js';
+import { difference } from './difference.js';
 
 interface Props {
   label: string;
@@ -31,7 +32,7 @@ export function Code({ label, text, onInput, selection }: Props) {
     return () => view.current?.destroy();
   }, []);
   useLayoutEffect(() => {
-    if (!onInput) view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: text } });
+    if (!onInput) view.current?.dispatch({ changes: difference(view.current.state.doc.toString(), text) });
   }, [text]);
   useLayoutEffect(() => {
     if (!selection) return;

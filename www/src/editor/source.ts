@@ -32,6 +32,7 @@ import { dialog, inputView } from '../state/layout.js';
 import { followTool } from '../state/tools.js';
 import { baseExtensions, createView } from './base.js';
 import { complete } from './complete.js';
+import { difference } from './difference.js';
 import { followCursor } from './follow-cursor.js';
 
 export const host = Object.assign(document.createElement('div'), { className: 'code' });
@@ -114,15 +115,8 @@ interface EditOptions {
 
 /** Replaces the part of the text that differs, so that the cursor and the scroll position stay. */
 export function setText(replacement: string, { isTyping, settings: to }: EditOptions = {}): void {
-  const old = text.peek();
-  const next = replacement.replace(/\r\n?/g, '\n');
-  const shorter = Math.min(old.length, next.length);
-  let from = 0;
-  let kept = 0;
-  while (from < shorter && old[from] === next[from]) from++;
-  while (from + kept < shorter && old[old.length - 1 - kept] === next[next.length - 1 - kept]) kept++;
   view.dispatch({
-    changes: { from, to: old.length - kept, insert: next.slice(from, next.length - kept) },
+    changes: difference(text.peek(), replacement.replace(/\r\n?/g, '\n')),
     effects: to ? settingsChange.of({ from: settings.peek(), to }) : [],
     annotations: isTyping ? [] : isolateHistory.of('full'),
   });

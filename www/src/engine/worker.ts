@@ -1,5 +1,6 @@
 // Every check and repair runs here, so that no input is large enough to hold up typing.
 import { expose } from 'comlink';
+import { findSecrets } from 'toolvet';
 import { analyze } from './analyze.js';
 import { conversion } from './conversion.js';
 import { fixAll, format, patch, toJson } from './edits.js';
@@ -16,6 +17,7 @@ const operations = {
   conversion,
   cuts,
   failureKinds,
+  findSecrets,
   fixAll,
   format,
   locate,

@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Analysis } from '../engine/analyze.js';
 import { engine, newestOnly, worker } from '../engine/client.js';
+import { nextTask } from '../next-task.js';
 import type { Document, Settings } from '../settings.js';
 import { messageOf } from '../words.js';
 
@@ -53,10 +54,14 @@ export function keepChecking(): void {
   effect(() => {
     const document = current.value;
     enqueue(() =>
-      engine.analyze(document).then(
-        (analysis) => publish({ ...analysis, text: document.text }),
-        (error) => publish(undefined, messageOf(error)),
-      ),
+      engine
+        .analyze(document)
+        // To receive a thousand findings takes about as long as to draw them, so each has a task of its own.
+        .finally(nextTask)
+        .then(
+          (analysis) => publish({ ...analysis, text: document.text }),
+          (error) => publish(undefined, messageOf(error)),
+        ),
     );
   });
 }

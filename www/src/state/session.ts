@@ -1,7 +1,9 @@
 // Keeps the user's draft. A link or an example is a visit: it is kept for this tab only, and leaves the draft alone.
 import { batch, effect, signal } from '@preact/signals';
 import { resetText, reveal, setText } from '../editor/source.js';
+import { engine } from '../engine/client.js';
 import { WELCOME } from '../learn/examples.js';
+import { nextTask } from '../next-task.js';
 import { borrowing, type Document, withoutBorrowed } from '../settings.js';
 import { followEarlier, putAside } from '../storage/earlier.js';
 import { fromFragment, LINK_PREFIX } from '../storage/link.js';
@@ -40,9 +42,8 @@ export const toShare = (part: string): Redacted => redactor.forLink(part, curren
 
 const toKeep = (document: Document): Saved => toSaved(redactor.forDraft(document.text), document);
 
-function saveDraft(saved: Saved, { isEdited }: { isEdited: boolean }): void {
-  const json = JSON.stringify(saved);
-  sessionStorage.setItem(TAB_KEY, json);
+/** Writes the draft that new tabs open. Another tab's work is put aside first, or stays if this tab has no edit. */
+function shareDraft(saved: Saved, json: string, { isEdited }: { isEdited: boolean }): void {
   const shared = read('localStorage');
   if (shared && shared.text !== knownDraft && shared.text !== saved.text) {
     if (!isEdited) return;
@@ -67,20 +68,39 @@ function keepEditedVisit(): void {
   }
 }
 
-function save(): void {
-  if (settled === current.value) return;
-  const isEdited = settled?.text !== current.value.text;
-  settled = current.value;
+/** A save, in steps that each go through the whole text once. It may be given up between any two. */
+function* saving(document: Document, redacted?: Redacted): Generator<void> {
   isOwnWork = true;
   try {
-    const saved = toKeep(settled);
-    if (isVisiting.value) sessionStorage.setItem(KEY, JSON.stringify(saved));
-    else saveDraft(saved, { isEdited });
+    const saved = redacted ? toSaved(redacted, document) : toKeep(document);
+    const json = JSON.stringify(saved);
+    yield;
+    sessionStorage.setItem(isVisiting.value ? KEY : TAB_KEY, json);
+    yield;
+    if (!isVisiting.value) shareDraft(saved, json, { isEdited: settled?.text !== document.text });
     const without = saved.omitted > 0 ? ` without ${count(saved.omitted, 'secret')}` : '';
     saveStatus.value = { message: (isVisiting.value ? 'Kept in this tab' : 'Draft saved') + without };
   } catch (error) {
     reportUnsaved(error);
   }
+  settled = document;
+}
+
+function save(): void {
+  if (settled !== current.value) Array.from(saving(current.value));
+}
+
+/** Takes keys between the steps, since for a large text they would together take longer than a frame. */
+async function saveBetweenKeys(): Promise<void> {
+  const document = current.value;
+  const itsRedactor = redactor;
+  // Even a version that is out of date by then tells the redactor which values are secret.
+  const redacted = await engine.findSecrets(document.text, redactor.credentials).then(
+    (secrets) => itsRedactor.forDraft(document.text, secrets),
+    () => undefined,
+  );
+  const steps = saving(document, redacted);
+  while (current.value === document && settled !== document && !steps.next().done) await nextTask();
 }
 
 function saveAgain(): void {
@@ -222,7 +242,7 @@ export async function startSession(): Promise<void> {
     if (saveStatus.value?.isProblem) event.preventDefault();
   });
   effect(() => {
-    const timer = current.value === settled ? undefined : setTimeout(save, SAVE_DELAY_MS);
+    const timer = current.value === settled ? undefined : setTimeout(saveBetweenKeys, SAVE_DELAY_MS);
     return () => clearTimeout(timer);
   });
 }

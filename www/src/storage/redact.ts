@@ -57,10 +57,18 @@ export class Redactor {
   #credentials: string[] = [];
   #secrets: string[] = [];
 
-  /** A draft is the user's own work, so it loses only what is surely a credential. */
-  forDraft(text: string): Redacted {
+  /** The values that were credentials in an earlier version. */
+  get credentials(): string[] {
+    return this.#credentials;
+  }
+
+  /**
+   * A draft is the user's own work, so it loses only what is surely a credential.
+   *
+   * @param secrets Those of the text, if the worker has already found them.
+   */
+  forDraft(text: string, secrets = findSecrets(text, this.#credentials)): Redacted {
     const earlier = this.#credentials;
-    const secrets = findSecrets(text, earlier);
     this.#credentials = remember(earlier, text, certain(secrets));
     this.#secrets = remember(this.#secrets, text, secrets);
     // A new key may be repeated with no sign of it, and once its header is redacted nothing would show what it is.

@@ -1,3 +1,5 @@
+import { figure } from '../words.js';
+
 interface Props<Name extends string> {
   /** The id of the panel that the tabs fill. */
   panel: string;
@@ -30,7 +32,7 @@ export function Tabs<Name extends string>({ panel, label, tabs, selected, onSele
           tabIndex={name === selected ? 0 : -1}
           onClick={() => onSelect(name)}
         >
-          {title} {badge ? <span class="badge">{badge.toLocaleString('en')}</span> : null}
+          {title} {badge ? <span class="badge">{figure(badge)}</span> : null}
         </button>
       ))}
     </div>
