@@ -11,7 +11,7 @@ library (MIT OR Apache-2.0, copyright The Rust Project Contributors).`;
 function crates() {
   const flags = ['--locked', '--format-version=1', '--features=wasm', `--filter-platform=${TARGET}`];
   const output = execFileSync('cargo', ['metadata', ...flags], { env: rustEnvironment(), maxBuffer: 64 << 20 });
-  const { packages, resolve } = JSON.parse(output);
+  const { packages, resolve, workspace_members } = JSON.parse(output);
   const byId = new Map(packages.map((crate) => [crate.id, crate]));
   const isMacro = (id) => byId.get(id).targets.some(({ kind }) => kind.includes('proc-macro'));
   const linked = new Set([resolve.root]);
@@ -19,8 +19,8 @@ function crates() {
     for (const { pkg, dep_kinds } of resolve.nodes.find((node) => node.id === id).deps)
       if (dep_kinds.some(({ kind }) => kind === null) && !isMacro(pkg)) linked.add(pkg);
   }
-  linked.delete(resolve.root);
-  return Array.from(linked, (id) => ({ ...byId.get(id), folder: dirname(byId.get(id).manifest_path) }));
+  const others = [...linked].filter((id) => !workspace_members.includes(id));
+  return others.map((id) => ({ ...byId.get(id), folder: dirname(byId.get(id).manifest_path) }));
 }
 
 function npmPackages(paths) {

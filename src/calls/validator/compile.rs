@@ -114,8 +114,8 @@ pub(super) fn compile(
         resources = resources.add(ENTRY, Draft::Draft202012.create_resource_ref(entry)).map_err(words)?;
     }
     let registry = resources.prepare().map_err(words)?;
-    let root = json!({ "$ref": target });
-    options.with_draft(Draft::Draft4).with_registry(&registry).build(&root).map_err(|error| error.to_string())
+    let options = options.with_draft(Draft::Draft4).with_registry(&registry);
+    toolvet_validator::build(&options, &json!({ "$ref": target })).map_err(|error| error.to_string())
 }
 
 impl<'i> jsonschema::Keyword<'i> for Pattern {
