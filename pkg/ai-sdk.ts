@@ -8,22 +8,21 @@ import type { Target } from './core/types.js';
 import {
   type Bound,
   bind,
+  type Dialect,
   type FittingCall,
   type FrameworkOptions,
   finalOutput,
+  fullName,
   inputOf,
+  type ListedCall,
   type Notes,
 } from './frameworks/binding.js';
+import { type AiSdkModel, isBeforeSdk7, modelOutput } from './frameworks/model-output.js';
+import { isApproved, withNames } from './frameworks/stored-calls.js';
 import { type Packages, targetOf } from './frameworks/target.js';
 
-export type { FittingCall } from './frameworks/binding.js';
-
-/** What is read of one of the AI SDK's language models. */
-export interface AiSdkModel {
-  readonly specificationVersion: string;
-  readonly provider: string;
-  readonly modelId: string;
-}
+export type { FittingCall, ListedCall } from './frameworks/binding.js';
+export type { AiSdkModel } from './frameworks/model-output.js';
 
 export type AiSdkOptions = FrameworkOptions<AiSdkModel>;
 
@@ -33,6 +32,8 @@ export interface AiSdkTools extends Notes {
   tools: ToolSet;
   /** Reads a call that the SDK hands to you, such as one to a tool without `execute`. `retry` says what is wrong. */
   read(call: { toolName: string; input: unknown }): Promise<FittingCall | { retry: string }>;
+  /** UI or model messages in which each call that has a tool's own name has the one that the model sees. */
+  rename<Message>(messages: readonly Message[]): Message[];
 }
 
 const PACKAGES: Packages = [
@@ -46,12 +47,11 @@ const PACKAGES: Packages = [
 function targetFor({ model, ...options }: AiSdkOptions): Target {
   // What suits `parameters` suits the other field too.
   if (typeof model !== 'object') return { model, geminiField: 'parameters' };
-  const { specificationVersion, provider, modelId } = model;
-  const isBeforeSdk7 = ['v2', 'v3'].includes(specificationVersion);
+  const { provider, modelId } = model;
   return {
     ...targetOf(PACKAGES, provider, options),
     model: modelId,
-    ...(isBeforeSdk7 && { geminiField: 'parameters' }),
+    ...(isBeforeSdk7(model) && { geminiField: 'parameters' }),
   };
 }
 
@@ -78,13 +78,21 @@ function handlerOf({ original: { entry, tool } }: Bound, run: AiSdkOptions['run'
   return (call: FittingCall, context: Parameters<Handler>[1]) => {
     const signal = context.abortSignal;
     if (entry.kind === 'langchain') return (tool.invoke as (...args: unknown[]) => unknown)(call.value, { signal });
-    return typeof tool.execute === 'function' ? tool.execute(inputOf(call), context) : run?.(call, { signal });
+    return typeof tool.execute === 'function'
+      ? tool.execute(inputOf(call), context)
+      : run?.(call as ListedCall, { signal });
   };
 }
 
-/** The SDK tells the model the message of what a handler throws. */
-async function readOrThrow(bound: Bound, input: unknown): Promise<FittingCall> {
+/** A call that waited for approval may have been made by another provider's model, in the shape that it was given. */
+async function readCall(bound: Bound, input: unknown, context: unknown): ReturnType<Bound['read']> {
   const call = await bound.read(input);
+  return 'retry' in call && isApproved(context) ? ((await bound.readStored(input)) ?? call) : call;
+}
+
+/** The SDK tells the model the message of what a handler throws. */
+async function readOrThrow(bound: Bound, input: unknown, context: unknown): Promise<FittingCall> {
+  const call = await readCall(bound, input, context);
   if ('retry' in call) throw new Error(call.retry);
   return call;
 }
@@ -97,9 +105,9 @@ function executeOf(bound: Bound, run: AiSdkOptions['run']): Handler | undefined 
   if (!isRunnable) return undefined;
   const handle = handlerOf(bound, run);
   if (Object(tool.execute)[Symbol.toStringTag] !== 'AsyncGeneratorFunction')
-    return async (input, context) => finalOutput(handle(await readOrThrow(bound, input), context));
+    return async (input, context) => finalOutput(handle(await readOrThrow(bound, input, context), context));
   return async function* (input, context) {
-    yield* handle(await readOrThrow(bound, input), context) as AsyncIterable<unknown>;
+    yield* handle(await readOrThrow(bound, input, context), context) as AsyncIterable<unknown>;
   };
 }
 
@@ -109,7 +117,7 @@ function hooksOf(bound: Bound): Members {
   const hooks: Members = {};
   if (typeof needsApproval === 'function') {
     hooks.needsApproval = async (input: unknown, context: unknown) => {
-      const call = await bound.read(input);
+      const call = await readCall(bound, input, context);
       // What cannot be judged is never waved through.
       return 'retry' in call || needsApproval(inputOf(call), context);
     };
@@ -122,9 +130,10 @@ function hooksOf(bound: Bound): Members {
   }
   if (typeof toModelOutput === 'function') {
     hooks.toModelOutput = async (event: Members) => {
-      const call = await bound.read(event.input);
+      const read = await bound.read(event.input);
+      const call = 'retry' in read ? await bound.readStored(event.input) : read;
       // A stored call may be to an earlier version of the tool.
-      return toModelOutput('retry' in call ? event : { ...event, input: inputOf(call) });
+      return toModelOutput(call ? { ...event, input: inputOf(call) } : event);
     };
   }
   if (Array.isArray(inputExamples))
@@ -132,9 +141,10 @@ function hooksOf(bound: Bound): Members {
   return hooks;
 }
 
-function sdkTool(bound: Bound, options: AiSdkOptions, isOpenApi: boolean): Members {
+function sdkTool(bound: Bound, options: AiSdkOptions, { api, isOpenApi }: Dialect): Members {
   const { entry, tool } = bound.original;
-  const own = entry.kind === 'ai-sdk' ? { ...tool, ...hooksOf(bound) } : {};
+  const toModelOutput = ({ output }: Members) => modelOutput(output, api, options.model);
+  const own = entry.kind === 'ai-sdk' ? { ...tool, ...hooksOf(bound) } : { toModelOutput };
   return {
     ...own,
     description: typeof tool.description === 'function' ? tool.description : bound.description,
@@ -160,12 +170,12 @@ export function aiSdkTools(tools: unknown, options: AiSdkOptions): AiSdkTools {
   if (typeof options !== 'object' || options === null)
     throw new TypeError('`aiSdkTools` needs a target, as in aiSdkTools(tools, { model })');
   const { model: _, ...stated } = options;
-  const { bound, others, isOpenApi, ...notes } = bind(
+  const { bound, others, dialect, ...notes } = bind(
     tools,
     { ...targetFor(options), ...stated },
     { passesThrough: (entry) => entry.kind === 'ai-sdk' && isProviderTool(entry.tool), langChainSchema },
   );
-  const named = bound.map((tool) => [tool.name, sdkTool(tool, options, isOpenApi)] as const);
+  const named = bound.map((tool) => [tool.name, sdkTool(tool, options, dialect)] as const);
   const provided = others.flatMap((entry) => (entry.kind === 'ai-sdk' ? [[entry.name, entry.tool] as const] : []));
   const record = Object.fromEntries([...named, ...provided]);
   if (Object.keys(record).length < named.length + provided.length)
@@ -173,6 +183,7 @@ export function aiSdkTools(tools: unknown, options: AiSdkOptions): AiSdkTools {
   return {
     tools: record as ToolSet,
     ...notes,
+    rename: (messages) => withNames(messages, new Map(bound.map(({ original, name }) => [fullName(original), name]))),
     async read({ toolName, input }) {
       const tool = bound.find(({ name }) => name === toolName);
       return tool ? tool.read(input) : { retry: `There is no tool named ${JSON.stringify(toolName)}.` };

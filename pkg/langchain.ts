@@ -22,11 +22,14 @@ import {
   finalOutput,
   inputOf,
   isFunctionEntry,
+  type ListedCall,
   type Notes,
 } from './frameworks/binding.js';
+import { readMcpResult } from './frameworks/mcp-result.js';
 import { type Packages, targetOf } from './frameworks/target.js';
+import type { Api } from './generated/types.js';
 
-export type { FittingCall } from './frameworks/binding.js';
+export type { FittingCall, ListedCall } from './frameworks/binding.js';
 
 /** What is read of one of LangChain's chat models. */
 export interface LangChainModel {
@@ -66,6 +69,22 @@ const passesThrough = (entry: Entry): boolean =>
     ? isObject(entry.tool) && !isFunctionEntry(entry)
     : entry.kind === 'langchain' && Object(entry.tool.extras).providerToolDefinition !== undefined;
 
+/** The message for an MCP server's result, which stays whole as its artifact. */
+function mcpMessage(output: unknown, id: string, api: Api): ToolMessage | undefined {
+  // Only Anthropic's package sends the attachments of a result as media.
+  const result = readMcpResult(output, api === 'messages' ? api : 'chat');
+  if (!result) return undefined;
+  const { text, attachments, failed } = result;
+  // Every package knows an image in Chat's form, should the thread move on.
+  const blocks = attachments.map(({ mime, data }) =>
+    mime.startsWith('image/')
+      ? { type: 'image_url', image_url: { url: `data:${mime};base64,${data}` } }
+      : { type: 'file', mimeType: mime, data },
+  );
+  const content = blocks.length > 0 ? [{ type: 'text', text }, ...blocks] : text;
+  return new ToolMessage({ tool_call_id: id, content, status: failed ? 'error' : 'success', artifact: output });
+}
+
 /** Declares the converted schema, and hands each call to the original tool, which reports it to the callbacks. */
 class ConvertedTool extends StructuredTool<JsonSchema> {
   name: string;
@@ -73,8 +92,9 @@ class ConvertedTool extends StructuredTool<JsonSchema> {
   schema: JsonSchema;
   readonly #bound: Bound;
   readonly #run: LangChainOptions['run'];
+  readonly #api: Api;
 
-  constructor(bound: Bound, run: LangChainOptions['run']) {
+  constructor(bound: Bound, run: LangChainOptions['run'], api: Api) {
     const { entry, tool } = bound.original;
     const own = entry.kind === 'langchain' ? (tool as Partial<StructuredTool>) : {};
     const { strict } = bound;
@@ -85,6 +105,7 @@ class ConvertedTool extends StructuredTool<JsonSchema> {
     this.returnDirect = own.returnDirect ?? false;
     this.#bound = bound;
     this.#run = run;
+    this.#api = api;
   }
 
   /** In place of LangChain's own validation, which knows neither Gemini's dialect nor what to tell the model. */
@@ -115,12 +136,14 @@ class ConvertedTool extends StructuredTool<JsonSchema> {
   #runnerOf(call: FittingCall): StructuredToolInterface {
     const { entry, tool } = this.#bound.original;
     if (entry.kind === 'langchain') return tool as unknown as StructuredToolInterface;
-    const func = (_input: unknown, _manager: unknown, { signal, toolCall }: ToolRunnableConfig = {}) =>
-      finalOutput(
+    const func = async (_input: unknown, _manager: unknown, { signal, toolCall }: ToolRunnableConfig = {}) => {
+      const output = await finalOutput(
         typeof tool.execute === 'function'
           ? tool.execute(inputOf(call), { toolCallId: toolCall?.id, messages: [], abortSignal: signal })
-          : this.#run?.(call, { signal }),
+          : this.#run?.(call as ListedCall, { signal }),
       );
+      return (toolCall?.id && mcpMessage(output, toolCall.id, this.#api)) || output;
+    };
     return new DynamicStructuredTool({ name: call.name, description: this.description, schema: {}, func });
   }
 }
@@ -145,8 +168,11 @@ export function langChainTools(tools: unknown, options: LangChainOptions): LangC
     throw new TypeError('`langChainTools` needs a target, as in langChainTools(tools, { model })');
   const { model: _, ...stated } = options;
   const target = { ...targetFor(options), geminiField: 'parameters' as const, ...stated };
-  const { bound, others, changes, skipped } = bind(tools, target, { passesThrough, langChainSchema: schemaOf });
+  const { bound, others, dialect, changes, skipped } = bind(tools, target, {
+    passesThrough,
+    langChainSchema: schemaOf,
+  });
   for (const tool of bound) requireRunnable(tool, options.run);
-  const converted = bound.map((tool) => new ConvertedTool(tool, options.run));
+  const converted = bound.map((tool) => new ConvertedTool(tool, options.run, dialect.api));
   return { tools: [...converted, ...others.map(({ tool }) => tool)] as StructuredToolInterface[], changes, skipped };
 }

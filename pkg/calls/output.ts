@@ -61,7 +61,7 @@ const isReply = (value: unknown): value is Reply =>
  * @param target The schema is made strict where it can be, unless this has `strict: false`.
  * @throws Error if the target cannot be asked for this schema in any form.
  */
-export function output<Schema, const To extends OrOwnProvider<Omit<ConvertOptions, 'lossy'>>>(
+export function output<Schema, const To extends OrOwnProvider<Omit<ConvertOptions, 'lossy' | 'portableNames'>>>(
   schema: Schema,
   target: To,
 ): Output<ApiOf<To>, ValueOf<Schema>>;

@@ -18,6 +18,8 @@ import type { SuccessOf } from './typed.js';
 
 /** Tools as they are sent, with the way back. It needs no closing. */
 export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][], Fitting = Success> {
+  /** The API that the tools are for. Without a target, their shape may not show one. */
+  readonly api: Shape | undefined;
   /** The value for the request's tool list. */
   readonly tools: Tools;
   /** The same as JSON text, which keeps every digit of an integer that a number would round. */
@@ -143,6 +145,7 @@ export function toolsetOf(plain: PlainInput, target?: OrOwnProvider<ConvertOptio
   }
 
   return {
+    api,
     tools: list,
     ...conversionNotes(notes, plain, target),
 

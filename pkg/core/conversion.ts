@@ -3,6 +3,7 @@
 
 import type { Converted, Skipped } from '../generated/types.js';
 import { optionsText } from './check.js';
+import { engine } from './engine.js';
 import type { PlainInput } from './plain/input.js';
 import { isRecord } from './plain/members.js';
 import type { ConvertOptions, OrOwnProvider } from './types.js';
@@ -32,7 +33,6 @@ export function conversionNotes(
 }
 
 function unsendable(skipped: Skipped[]): Error {
-  const lines = skipped.map(({ tool, pointer, reason }) => `\n- ${tool ? JSON.stringify(tool) : pointer}: ${reason}`);
-  const message = `these tools cannot be sent. To go on without them, set \`lossy\`:${lines.join('')}`;
-  return Object.assign(new Error(message), { skipped });
+  const fields = skipped.flatMap(({ tool, pointer, reason }) => [tool, pointer, reason]);
+  return Object.assign(new Error(engine.call('refusalOfSkipped', JSON.stringify(fields))), { skipped });
 }

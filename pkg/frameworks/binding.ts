@@ -2,18 +2,22 @@
 
 import type { Reading, ReadOptions } from '../calls/read.js';
 import { type Toolset, toolsetOf } from '../calls/toolset.js';
+import { stringify } from '../core/integers.js';
 import { isProviderTool, sdkSchema } from '../core/plain/ai-sdk.js';
 import { type Entry, entriesOf } from '../core/plain/entries.js';
 import { chatTool } from '../core/plain/flatten.js';
 import { plainSchema } from '../core/plain/holders.js';
 import { plainInput } from '../core/plain/input.js';
 import { isObject, type Members } from '../core/plain/members.js';
-import type { ConvertOptions, JsonSchema, OrOwnProvider } from '../core/types.js';
+import type { ConvertOptions, JsonSchema } from '../core/types.js';
 import { ARGUMENT_SCHEMA_KEYS } from '../generated/keys.js';
-import type { Change, Skipped, Success } from '../generated/types.js';
+import type { Api, Change, Skipped, Success } from '../generated/types.js';
 
 /** A call that fits its tool, under the tool's own name and in the shape of its own schema. */
 export type FittingCall = Omit<Success, 'index'> & { parsed?: unknown };
+
+/** A call to a tool without a handler. Its arguments are an object, as MCP and every provider's tools demand. */
+export type ListedCall = FittingCall & { value: Record<string, unknown> };
 
 /** A target whose `model` may be the framework's own, and what to do with calls. */
 export type FrameworkOptions<Model> = Omit<ConvertOptions, 'model' | 'provider'> &
@@ -23,7 +27,7 @@ export type FrameworkOptions<Model> = Omit<ConvertOptions, 'model' | 'provider'>
     /** The framework's model, which says where the tools are going, or a model's name. */
     model?: Model | string;
     /** Runs the tools that have no handler of their own, such as those of an MCP server's listing. */
-    run?: (call: FittingCall, context: { signal?: AbortSignal }) => unknown;
+    run?: (call: ListedCall, context: { signal?: AbortSignal }) => unknown;
   };
 
 /** What became of the tools. */
@@ -51,8 +55,17 @@ export interface Bound {
   strict: boolean | undefined;
   /** Reads the arguments that the model sent. */
   read(args: unknown): Promise<FittingCall | { retry: string }>;
+  /** Reads arguments that a model of another target sent, if they have only one meaning. */
+  readStored(args: unknown): Promise<FittingCall | undefined>;
   /** The arguments that the model would send for a value of the original schema. */
   write(value: unknown): unknown;
+}
+
+/** How the target is spoken to. */
+export interface Dialect {
+  api: Api;
+  /** Whether the schemas are in Gemini's older form. */
+  isOpenApi: boolean;
 }
 
 /** What differs between frameworks. */
@@ -81,7 +94,7 @@ function originalOf(entry: Entry, namespace: string | undefined): Original {
 }
 
 /** No framework has namespaces, so a tool in one gets its name as a prefix. */
-const fullName = ({ name, namespace }: Original) => (namespace === undefined ? name : `${namespace}__${name}`);
+export const fullName = ({ name, namespace }: Original) => (namespace === undefined ? name : `${namespace}__${name}`);
 
 function declare(original: Original, framework: Framework): Members {
   const { entry, tool, name } = original;
@@ -99,12 +112,40 @@ function schemaIn(definition: Members): unknown {
   return isObject(schema) && isObject(schema.json) && Object.keys(schema).length === 1 ? schema.json : schema;
 }
 
+/** These schemas were made from the libraries' own, whose parsers the set has to look for. */
+const setOf = (declared: unknown[], target: object) =>
+  toolsetOf({ ...plainInput(declared), isOriginal: false }, target) as Toolset & { api: Api };
+
+/** A target for each way in which arguments are commonly reshaped. The first leaves them as they are. */
+const SHAPES: ConvertOptions[] = [
+  { provider: 'compatible', strict: false },
+  { provider: 'openai', strict: true },
+  { provider: 'anthropic', strict: false },
+  { provider: 'anthropic', strict: true },
+  { provider: 'gemini', geminiField: 'parameters' },
+];
+
+async function readInAnyShape(declared: unknown, args: unknown, original: Original): Promise<FittingCall | undefined> {
+  const meanings = new Map<string, FittingCall>();
+  for (const target of SHAPES) {
+    const set = setOf([declared], { ...target, lossy: true });
+    const [definition] = definitionsIn(set);
+    if (!definition) continue;
+    const call = fitting(await set.readAsync({ name: definition.name, arguments: args ?? {} }), original);
+    if (!('retry' in call)) meanings.set(stringify(call.value), call);
+  }
+  return meanings.size === 1 ? [...meanings.values()][0] : undefined;
+}
+
+const definitionsIn = ({ tools }: Toolset) =>
+  (tools as Members[]).flatMap((tool) => (tool.functionDeclarations as Members[]) ?? [tool]).map(definitionOf);
+
 /** Converts the functions among `tools`. `others` are the entries that the framework sends by itself. */
 export function bind(
   tools: unknown,
   { repair, run: _, ...target }: FrameworkOptions<never>,
   framework: Framework,
-): Notes & { bound: Bound[]; others: Entry[]; isOpenApi: boolean } {
+): Notes & { bound: Bound[]; others: Entry[]; dialect: Dialect } {
   const originals: Original[] = [];
   const others: Entry[] = [];
   const collect = (entry: Entry, namespace?: string): void => {
@@ -116,20 +157,19 @@ export function bind(
   };
   const isEmptyRecord = isObject(tools) && Object.keys(tools).length === 0;
   if (!isEmptyRecord) for (const entry of entriesOf(tools)) collect(entry);
-  if (originals.length === 0) return { bound: [], others, isOpenApi: false, changes: [], skipped: [] };
+  if (originals.length === 0)
+    return { bound: [], others, dialect: { api: 'chat', isOpenApi: false }, changes: [], skipped: [] };
 
   const declared = originals.map((original) => declare(original, framework));
-  // These schemas were made from the libraries' own, whose parsers the set has to look for.
-  const plain = { ...plainInput(declared), isOriginal: false };
-  const set = toolsetOf(plain, target as OrOwnProvider<ConvertOptions>) as Toolset;
+  // A framework finds a tool by name, for stored calls and for policies too, so the name has to outlast a failover.
+  const set = setOf(declared, { portableNames: true, ...target });
   const originalAt = (pointer: string) => originals[Number(pointer.split('/')[1])];
   const restore = <Note extends { pointer: string }>(note: Note): Note => ({
     ...note,
     pointer: originalAt(note.pointer)?.entry.pointer ?? '',
   });
   const left = new Set(set.skipped.map(({ pointer }) => originalAt(pointer)));
-  const sent = (set.tools as Members[]).flatMap((tool) => (tool.functionDeclarations as Members[]) ?? [tool]);
-  const definitions = new Map(sent.map(definitionOf).map((definition) => [definition?.name, definition]));
+  const definitions = new Map(definitionsIn(set).map((definition) => [definition?.name, definition]));
   const kept = originals.filter((original) => !left.has(original));
   if (definitions.size !== kept.length) throw new TypeError('two tools have the same name: put one in a namespace');
 
@@ -143,6 +183,7 @@ export function bind(
       schema: (schemaIn(definition) ?? { type: 'object', properties: {} }) as JsonSchema,
       strict: definition.strict as boolean | undefined,
       read: async (args) => fitting(await set.readAsync({ name, arguments: args ?? {} }, { repair }), original),
+      readStored: (args) => readInAnyShape(declared[originals.indexOf(original)], args, original),
       write(value) {
         const written = set.write({ name: fullName(original), index: originals.indexOf(original), value }).arguments;
         return typeof written === 'string' ? JSON.parse(written) : written;
@@ -150,7 +191,8 @@ export function bind(
     };
   });
   const isOpenApi = target.geminiField === 'parameters' && set.tools.some((tool) => 'functionDeclarations' in tool);
-  return { bound, others, isOpenApi, changes: set.changes.map(restore), skipped: set.skipped.map(restore) };
+  const dialect = { api: set.api, isOpenApi };
+  return { bound, others, dialect, changes: set.changes.map(restore), skipped: set.skipped.map(restore) };
 }
 
 function fitting(reading: Reading, { name, namespace }: Original): FittingCall | { retry: string } {

@@ -320,6 +320,11 @@ unsafe?: boolean,
  */
 lossy?: boolean,
 /**
+ * For `convert` and `toolset`: give each tool a name that every provider takes, so that it keeps that name when a
+ * conversation moves to another.
+ */
+portableNames?: boolean,
+/**
  * For ReyGrid: the conversation's listed messages, to check `results` against.
  */
 conversation?: unknown, };
@@ -1215,6 +1220,10 @@ maxTokens: number,
  */
 margin?: number,
 /**
+ * The tokens that will be sent beside the input, such as those of a framework's system text.
+ */
+reserved?: number,
+/**
  * What stays whole, beside the system text, the tools, the task, the latest user turn and the latest exchange.
  */
 keep?: Keep, };
@@ -1270,7 +1279,7 @@ changes: Array<TrimChange>,
  */
 repairs: Array<Change>,
 /**
- * The estimated tokens of the request.
+ * The estimated tokens of the request, with those that are reserved.
  */
 tokens: number,
 /**

@@ -82,8 +82,8 @@ export function trim<Request>(
   if (typeof options?.maxTokens !== 'number' || !(options.maxTokens >= 0)) {
     throw new TypeError('`maxTokens` has to be a number of tokens, as in trim(request, { maxTokens: 100_000 })');
   }
-  const { count, maxTokens, margin, keep, ...target } = options;
-  const budget = optionsText({ maxTokens: Math.min(Math.floor(maxTokens), MOST_TOKENS), margin, keep });
+  const { count, maxTokens, margin, reserved, keep, ...target } = options;
+  const budget = optionsText({ maxTokens: Math.min(Math.floor(maxTokens), MOST_TOKENS), margin, reserved, keep });
   const plain = plainInput(request).value;
   const text = toText(plain);
   const { json, ...trimmed } = withCount(count, (guarded) =>

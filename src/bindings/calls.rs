@@ -247,6 +247,17 @@ pub fn results(
     source.with(|set| Ok(set.results(&outcomes, api)?))
 }
 
+/// The JSON of an `McpResult`, or of null for any other output.
+#[apply(split_off!)]
+#[part(calls)]
+#[wasm_bindgen(js_name = readMcpResult)]
+pub fn read_mcp_result(
+    output: &Text,
+    #[wasm_bindgen(unchecked_param_type = "types.Api")] api: JsValue,
+) -> Returned<String> {
+    json(&calls::McpResult::read(&output.read(), setting(api)?)?)
+}
+
 #[apply(split_off!)]
 #[part(calls)]
 #[wasm_bindgen(js_name = webhookRequest, unchecked_return_type = "types.WebhookRequest")]

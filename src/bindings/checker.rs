@@ -40,6 +40,14 @@ pub fn nearest(word: &Text, choices: &Text) -> Returned<Option<String>> {
     Ok(crate::text::nearest_of_all(&word.read(), &mut choices.iter().map(String::as_str)).map(str::to_owned))
 }
 
+/// The message for tools that were skipped. The JSON list has the name, the pointer and the reason of each, in a row.
+#[wasm_bindgen(js_name = refusalOfSkipped)]
+pub fn refusal_of_skipped(fields: &Text) -> Returned<String> {
+    let fields: Vec<String> = fields.parse()?;
+    let of = |[tool, pointer, reason]: [String; 3]| crate::Skipped { tool, pointer, reason };
+    Ok(crate::Skipped::refusal(&fields.as_chunks().0.iter().cloned().map(of).collect::<Vec<_>>()))
+}
+
 #[wasm_bindgen(unchecked_return_type = "types.Measure[]")]
 pub fn measure(input: &Text, target: &Text) -> Returned {
     document(&crate::measure(&input.read(), &*target.options()?)?)

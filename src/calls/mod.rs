@@ -3,6 +3,8 @@
 mod binding;
 mod check;
 mod failure;
+#[cfg(feature = "wasm")]
+mod mcp_result;
 mod output;
 mod packing;
 mod parameters;
@@ -23,6 +25,8 @@ pub use crate::model::reply::{Reply, Stop, Usage};
 pub(crate) use binding::Binding;
 pub use check::{check, fix};
 pub use failure::{ArgumentError, Failure, Reason};
+#[cfg(feature = "wasm")]
+pub(crate) use mcp_result::McpResult;
 pub use output::{Output, OutputFailure, OutputReason};
 #[cfg(feature = "wasm")]
 pub(crate) use parameters::Parameters;

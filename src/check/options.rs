@@ -62,6 +62,10 @@ pub struct Options {
     /// For `convert` and `toolset`: go on without the tools that cannot be sent, and list them in `skipped`.
     #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]
     pub lossy: bool,
+    /// For `convert` and `toolset`: give each tool a name that every provider takes, so that it keeps that name when a
+    /// conversation moves to another.
+    #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]
+    pub portable_names: bool,
     /// For ReyGrid: the conversation's listed messages, to check `results` against.
     #[cfg_attr(feature = "generate", ts(optional, type = "unknown"))]
     pub conversation: Option<Box<RawValue>>,

@@ -53,6 +53,7 @@ fn run_rows<'a>(
         history: &request.history,
         native_history: if request.api == Some(api) || format.is_some() { &request.history } else { &no_history },
         api,
+        package: format.map(|_| framework::package(target)),
         caller: caller(target),
         weights: &target.plan.weights,
         check_schema: &|text| check_embedded(text, target, validator),

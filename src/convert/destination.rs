@@ -4,6 +4,7 @@ use crate::check::target::{Reading, Target};
 use crate::json::Json;
 use crate::model::{Apis, Tool};
 use crate::rules::{Class, Listed, Need, Needs, RuleId};
+use crate::text::names::{Alphabet, PORTABLE_LENGTH};
 use crate::wire::Features;
 use crate::{Api, Error, Level, Options, Provider};
 
@@ -40,11 +41,16 @@ impl<'t> Destination<'t> {
         let asks_for_strict = |tool: &Tool| tool.strict.is_some_and(Json::is_true);
         let uses_strict = target.options.strict.unwrap_or_else(|| request.tools.iter().any(asks_for_strict));
         let needs_if = |is_used: bool, class| if is_used { target.needs(request, class) } else { Needs::default() };
+        let mut loose = target.needs(request, Class::LooseTool);
+        if target.options.portable_names {
+            loose.alphabet = Some(loose.alphabet.unwrap_or(Alphabet::ANY).portable());
+            loose.max_name = Some(loose.max_name.map_or(PORTABLE_LENGTH, |max| max.min(PORTABLE_LENGTH)));
+        }
         Ok(Self {
             target,
             options,
             features,
-            loose: target.needs(request, Class::LooseTool),
+            loose,
             strict: needs_if(uses_strict, Class::StrictTool),
             openapi: needs_if(features.openapi_dialect, Class::OpenApiTool),
         })

@@ -90,6 +90,11 @@ impl Skipped {
         Self { tool: tool.label().into(), pointer: tool.entry.pointer(), reason }
     }
 
+    /// The message for a caller who has not allowed `tools` to be left out.
+    pub(crate) fn refusal(tools: &[Self]) -> String {
+        format!("these tools cannot be sent. To go on without them, set `lossy`:{}", Self::list(tools))
+    }
+
     /// A line for each tool, each after a line break.
     fn list(tools: &[Self]) -> String {
         let line = |Self { tool, pointer, reason }: &Self| {
@@ -184,8 +189,7 @@ fn conclude<'r, 'a>(
     }
     skipped.extend(source::unread_parts(request));
     if !skipped.is_empty() && !to.target.options.lossy {
-        let list = Skipped::list(&skipped);
-        return Err(Error::Input(format!("these tools cannot be sent. To go on without them, set `lossy`:{list}")));
+        return Err(Error::Input(Skipped::refusal(&skipped)));
     }
     entries.retain(|entry| entry.is_sent && !entry.shadows_alias);
     Ok((Converted { tools: Value::Parsed(tools).to_raw(), changes, skipped }, entries))

@@ -67,6 +67,19 @@ pub(crate) struct Caller<'r> {
     pub conversation: Option<&'r str>,
 }
 
+/// A framework's package for the target.
+#[derive(Clone, Copy)]
+pub(crate) struct Package {
+    /// The API that it writes, if that is known.
+    pub api: Option<Api>,
+    /// Whether the model is Claude, which takes back only the hosted calls that have ids of its own.
+    pub is_claude: bool,
+    /// Whether the model refuses an empty turn of its own, even through Chat.
+    pub minds_empty_turns: bool,
+    /// Whether the model is known to take a user's turn right after results.
+    pub takes_user_after_results: bool,
+}
+
 /// The first error of a schema that is sent as text.
 pub(crate) struct EmbeddedFault {
     /// From the schema's root.
@@ -84,6 +97,8 @@ pub(crate) struct Context<'r, 'a> {
     pub native_history: &'r History<'a>,
     /// The API that the target is reached through.
     pub api: Api,
+    /// What will send the input, if that is a framework's messages.
+    pub package: Option<Package>,
     pub caller: Caller<'r>,
     /// What the model counts as tokens.
     pub weights: &'r Weights,

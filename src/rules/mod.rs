@@ -34,7 +34,7 @@ mod validator;
 mod webhook;
 
 pub(crate) use class::{Class, Classes};
-pub(crate) use context::{ActiveRow, Caller, Context, EmbeddedFault, LimitUse};
+pub(crate) use context::{ActiveRow, Caller, Context, EmbeddedFault, LimitUse, Package};
 pub(crate) use needs::{Need, Needs};
 pub(crate) use problem::{Problem, Repair};
 pub(crate) use registry::{Declaration, Subject};

@@ -9,7 +9,6 @@ mod evidence;
 mod identity;
 mod info;
 mod layer;
-#[cfg(feature = "calls")]
 mod maker;
 mod model;
 mod plan;

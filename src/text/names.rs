@@ -28,6 +28,12 @@ impl Alphabet {
         Self { punctuation: Some(bits), letter_first: false, max_dots: None }
     }
 
+    /// The part of this alphabet that every provider takes.
+    pub fn portable(self) -> Self {
+        let punctuation = Self::PLAIN.punctuation.map(|plain| plain & self.punctuation.unwrap_or(plain));
+        Self { punctuation, letter_first: true, ..self }
+    }
+
     fn allows(&self, character: char) -> bool {
         self.refused_byte(character.encode_utf8(&mut [0; 4])).is_none()
     }
@@ -88,6 +94,9 @@ impl Alphabet {
         spelled
     }
 }
+
+/// The length of a tool's name that every provider takes.
+pub(crate) const PORTABLE_LENGTH: usize = 64;
 
 /// The length of a [`digest`], below which no alias can be made.
 pub(crate) const SHORTEST_ALIAS: usize = 9;

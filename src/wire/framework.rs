@@ -69,13 +69,21 @@ pub(super) fn format_of(root: Json) -> Option<Api> {
     let has_system_parts = root.fields(["system", "instructions"]).into_iter().flatten().any(|it| !it.is(Kind::String));
     if !list.is(Kind::Array) || has_any(root, &request_keys) || has_system_parts {
         None
-    } else if list.items().all(ui_messages::is_message) {
+    } else if ui_messages::holds_messages(list) {
         Some(Api::UiMessages)
     } else if ai_sdk::holds_model_messages(root, list) {
         Some(Api::AiSdk)
     } else {
         langchain::form_of(list)
     }
+}
+
+/// Whether the messages of an input that no format fits are in the form of version 4 of the AI SDK.
+pub(super) fn is_of_old_sdk(root: Json) -> bool {
+    let has_old_part =
+        |message: Json| message.field("content").is_some_and(|it| it.items().any(ai_sdk::is_of_version_4));
+    let list = root.field("messages").unwrap_or(root);
+    list.items().any(|message| ui_messages::has_sign_of_version_4(message) || has_old_part(message))
 }
 
 /// Reads the messages of an object, and the system text beside them. All else in it is the application's own.

@@ -59,6 +59,8 @@ use read::ReadTurns;
 use reader::Reader;
 pub(crate) use respell::{only_words, respell_part};
 pub(crate) use result::Answer;
+#[cfg(feature = "wasm")]
+pub(crate) use result::FAILURE_NOTICE;
 use result::ResultWire;
 use tools::ToolWire;
 pub(crate) use tools::{CustomTool, Features, Function, ListEntry, ToolKeys, other_fields};

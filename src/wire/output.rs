@@ -36,6 +36,12 @@ impl<'a> ToolOutput<'a> {
         output
     }
 
+    /// The same, only if `json` is an MCP server's result.
+    #[cfg(feature = "wasm")]
+    pub fn of_mcp_result(json: Json<'a>) -> Option<Self> {
+        CallResult::read(json).map(|_| Self::read(json, Api::Mcp))
+    }
+
     fn add_result(&mut self, result: &CallResult<'a>) {
         self.failed = result.failed;
         result.blocks().for_each(|block| self.add_block(block));

@@ -144,7 +144,12 @@ impl<'a> Reader<'a> {
 
     #[cold]
     pub(super) fn unknown_turn(&mut self, json: Json<'a>) {
-        self.request.unchecked.push(Unjudged { at: json, reason: "toolvet does not know this kind of item".into() });
+        self.unread_turn(json, "toolvet does not know this kind of item");
+    }
+
+    #[cold]
+    pub(super) fn unread_turn(&mut self, json: Json<'a>, reason: &'static str) {
+        self.request.unchecked.push(Unjudged { at: json, reason: reason.into() });
         self.turn(Turn::new(json, TurnKind::Unknown, Role::Other));
         self.part(Part::new(json, PartKind::Unknown));
     }

@@ -10,7 +10,7 @@ use crate::Call;
 use crate::json::{Edit, Json, Value};
 use crate::model::{CallKind, Content, ContentKind, Media, ResultContent, Role};
 
-const FAILURE_NOTICE: &str = "The tool call failed.";
+pub(crate) const FAILURE_NOTICE: &str = "The tool call failed.";
 
 /// A result to write.
 #[derive(Clone)]

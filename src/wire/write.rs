@@ -125,6 +125,21 @@ pub(crate) trait WriteTurns: MediaWire {
         false
     }
 
+    /// The parts of a message that only an older version of the framework takes, with the edits that update each.
+    fn outdated_parts<'a>(&self, _message: Json<'a>) -> Vec<(Json<'a>, Vec<Edit<'a>>)> {
+        Vec::new()
+    }
+
+    /// Whether a part is the work of a hosted tool that a framework's package for `api` cannot send back.
+    fn is_foreign_hosted(&self, _part: &Part, _api: Api, _is_claude: bool) -> bool {
+        false
+    }
+
+    /// Whether a framework's package for `api` puts the attachments of a result into its text.
+    fn garbles_media_in_results(&self, _api: Api) -> bool {
+        false
+    }
+
     /// Whether anything would be lost with a message, beyond who spoke.
     fn holds_more_than_its_role(&self, message: Json) -> bool {
         message.entries().any(|(key, value)| !matches!(key, "role" | "type" | "id" | "status") && !value.is_empty())

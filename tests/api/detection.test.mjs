@@ -37,9 +37,9 @@ const camelCase = [
 const gemini = [{ role: 'user', parts: [{ text: 'hi' }] }];
 
 const LOOKALIKES = [
-  [/AI SDK's model messages/, [hi, { role: 'assistant', content: [{ type: 'tool-call', toolName: 'f', args: {} }] }]],
+  [/version 4 of the AI SDK/, [hi, { role: 'assistant', content: [{ type: 'tool-call', toolName: 'f', args: {} }] }]],
   [/AI SDK's model messages/, { model: 'openai/gpt-5', system: 'Be brief.', messages: modelMessages }],
-  [/AI SDK's UI messages/, [{ ...uiMessages[1], toolInvocations: [{ state: 'call' }] }]],
+  [/version 4 of the AI SDK/, [{ ...uiMessages[1], toolInvocations: [{ state: 'call' }] }]],
   [/AI SDK's UI messages/, { model: 'gpt-5', messages: uiMessages }],
   [/AI SDK call/, { model: 'openai/gpt-5', messages: [hi], tools: { f: { inputSchema: schema } } }],
   [/AI SDK call/, { model: { modelId: 'gpt-5', specificationVersion: 'v3' }, prompt: 'hi' }],

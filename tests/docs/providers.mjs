@@ -13,8 +13,11 @@ const ARGUMENTS = {
   find_book: { query: 'Emma' },
 };
 
-/** The host that is down in a page about failing over. */
-const OUTAGES = { 'docs/guides/failover.md': 'api.openai.com', 'docs/guides/ai-sdk.md': 'openrouter.ai' };
+/** Which requests fail in a page about failing over. */
+const OUTAGES = {
+  'docs/guides/failover.md': ({ host }) => host === 'api.openai.com',
+  'docs/guides/ai-sdk.md': ({ host }, { messages }) => host === 'openrouter.ai' && messages.at(-1).role === 'tool',
+};
 
 /** The manual's local server is llama.cpp behind a proxy that has a limit of its own. */
 const LOCAL_SERVER = {
@@ -40,8 +43,8 @@ function answerAsModel(url, body) {
 export const providersFor = (page) => (response, request) => {
   const url = new URL(decodeURIComponent(request.url.slice(1)));
   if (request.method !== 'POST') return response.writeHead(405).end();
-  if (url.host === OUTAGES[page]) return json(503, { error: { message: 'Overloaded' } })(response);
   const body = JSON.parse(request.body);
+  if (OUTAGES[page]?.(url, body)) return json(503, { error: { message: 'Overloaded' } })(response);
   if (url.pathname !== '/mcp') return answerAsModel(url, body)(response);
   const reply = answerAsMcpServer(body, 'modern');
   return reply ? json(200, reply)(response) : response.writeHead(202).end();

@@ -49,7 +49,8 @@ test('a sound history has no finding for any target, and is left as it is', () =
         const { output, report } = fix(input, target);
         const errors = report.findings.filter(({ severity }) => severity === 'error');
         assert.deepEqual([errors, report.unchecked, report.api], [[], [], undefined], JSON.stringify(target));
-        if (report.findings.length === 0 && provider in AI_SDK_MODELS) assert.equal(output, input);
+        // Chat has no place for the image in a result.
+        if (provider in AI_SDK_MODELS && target.api !== 'chat') assert.equal(output, input);
       }
     }
   }

@@ -30,6 +30,8 @@ pub struct Budget {
     pub max_tokens: usize,
     /// The share of `maxTokens` to leave free for the estimate's error. By default 0.1, or 0.02 with `count`.
     pub margin: Option<f64>,
+    /// The tokens that will be sent beside the input, such as those of a framework's system text.
+    pub reserved: Option<usize>,
     /// What stays whole, beside the system text, the tools, the task, the latest user turn and the latest exchange.
     #[serde(default)]
     #[cfg_attr(feature = "generate", ts(optional, as = "Option<Keep>"))]
@@ -65,7 +67,7 @@ pub struct Trimmed {
     pub changes: Vec<TrimChange>,
     /// The faults of the input that had to be repaired for the request to be valid.
     pub repairs: Vec<crate::Change>,
-    /// The estimated tokens of the request.
+    /// The estimated tokens of the request, with those that are reserved.
     pub tokens: usize,
     /// What is wrong with the request. An error in it was in the input, and has no safe repair.
     pub report: Report,
@@ -129,9 +131,13 @@ pub fn trim(input: &str, options: &Options, budget: &Budget, count: Option<Count
     if !(0.0..1.0).contains(&margin) {
         return Err(Error::Usage(format!("`margin` has to be at least 0 and less than 1, but is {margin}")));
     }
-    let limit = usable(budget.max_tokens, margin);
-    let too_long =
-        |tokens| Error::TooLong { tokens, needed: enough_for(tokens, margin), max_tokens: budget.max_tokens };
+    let reserved = budget.reserved.unwrap_or(0);
+    let limit = usable(budget.max_tokens, margin).saturating_sub(reserved);
+    let too_long = |own: usize| {
+        let tokens = own.saturating_add(reserved);
+        Error::TooLong { tokens, needed: enough_for(tokens, margin), max_tokens: budget.max_tokens }
+    };
+    let with_reserved = |trimmed: Trimmed| Trimmed { tokens: trimmed.tokens.saturating_add(reserved), ..trimmed };
 
     let mut scratch = Scratch::default();
     let document = Document::parse(input, &mut scratch)?;
@@ -156,7 +162,7 @@ pub fn trim(input: &str, options: &Options, budget: &Budget, count: Option<Count
     if estimate.total <= limit {
         let whole = finish(Cutting::default())?;
         if whole.tokens <= limit {
-            return Ok(whole);
+            return Ok(with_reserved(whole));
         }
         added_by_repairs = whole.tokens - estimate.total;
     }
@@ -167,7 +173,7 @@ pub fn trim(input: &str, options: &Options, budget: &Budget, count: Option<Count
         let Some(cut) = sizes.cut_to(limit.saturating_sub(added_by_repairs)) else { break };
         let trimmed = finish(plan.cutting(&sizes, cut))?;
         if trimmed.tokens <= limit {
-            return Ok(trimmed);
+            return Ok(with_reserved(trimmed));
         }
         added_by_repairs = 2 * added_by_repairs + trimmed.tokens - limit;
     }

@@ -1,4 +1,4 @@
-use crate::model::CallKind;
+use crate::model::{CallKind, tool_name};
 use crate::rules::prelude::*;
 use crate::schema::NameSet;
 use crate::text::names::{Alphabet, SHORTEST_ALIAS, with_digest};
@@ -57,14 +57,17 @@ impl Rule for InvalidCallName {
         // A request for approval names a tool of an MCP server, which the provider calls.
         for call in history.calls().filter(|call| call.kind != CallKind::Approval) {
             let Some(name) = call.name else { continue };
-            let Some(fault) = self.fault(name.text()) else { continue };
+            let old = tool_name(name);
+            let Some(fault) = self.fault(old) else { continue };
             // A declared tool with this name has a finding of its own, whose fix renames its calls too.
-            if declared.get_or_insert_with(|| cx.tools().map(Tool::label).collect()).contains(name.text()) {
+            if declared.get_or_insert_with(|| cx.tools().map(Tool::label).collect()).contains(old) {
                 continue;
             }
-            let new = self.respell(name.text());
+            let new = self.respell(old);
             let echoes = history.results_of(call).filter_map(|result| result.name);
-            let edits = [name].into_iter().chain(echoes).map(|place| Edit::replace(place, new.clone()));
+            // A UI message has the name after a prefix.
+            let prefix = name.text().strip_suffix(old).unwrap_or_default();
+            let edits = [name].into_iter().chain(echoes).map(|place| Edit::replace(place, format!("{prefix}{new}")));
             let is_unsigned = history.parts[call.part].signature.is_none();
             let problem = cx.report(name, format!("the name {} {fault}", show(name)));
             problem.help(self.alphabet.help()).fix(is_unsigned, format!("respell it as {}", quote(&new)), edits);

@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 use crate::text::fence::{Fence, Producer};
 use crate::wire::{ContentReader, Wire};
 
+pub(super) const ATTACHMENTS_FOLLOW: &str = "[The tool's attachments follow.]";
 const TITLE: &str = "keep the result as text, marked as a tool's output";
 
 pub(super) fn producer<'a>(history: &History<'a>, result: &ToolResult<'a>) -> Producer<'a> {

@@ -1,4 +1,4 @@
-use super::retell::{fenced, producer};
+use super::retell::{ATTACHMENTS_FOLLOW, fenced, producer};
 use crate::rules::prelude::*;
 
 choices! {
@@ -107,7 +107,7 @@ impl Rule for UnsupportedResultPart {
                 edits.push(Edit::Remove(list));
             } else {
                 if !is_attached && self.part != ResultPart::BesideReference {
-                    edits.push(Edit::append(list, wire.write_text("[The tool's attachments follow.]".into())));
+                    edits.push(Edit::append(list, wire.write_text(ATTACHMENTS_FOLLOW.into())));
                 }
                 edits.extend(media.into_iter().map(Edit::Remove));
             }

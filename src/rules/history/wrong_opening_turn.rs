@@ -1,4 +1,4 @@
-use super::repair::user_text;
+use crate::model::{Content, Message};
 use crate::rules::prelude::*;
 
 rule! {
@@ -17,15 +17,19 @@ rule! {
 impl Rule for WrongOpeningTurn {
     fn check(&self, cx: &mut Context) {
         let history = cx.native_history;
-        let Some(first) = history.turns.first().filter(|turn| turn.role == Role::Assistant) else { return };
+        // A framework takes the system text out of the list.
+        let is_framework = cx.request.api.is_some_and(crate::Api::is_framework);
+        let start = history.turns.iter().take_while(|turn| is_framework && turn.role == Role::System).count();
+        let Some(first) = history.turns.get(start).filter(|turn| turn.role == Role::Assistant) else { return };
         if history.continues {
             return;
         }
-        if !self.only_with_call || history.calls().next().is_some_and(|call| call.turn < history.run_end(0)) {
-            let opening = user_text(cx.wire(), "[The conversation starts here.]");
+        if !self.only_with_call || history.calls().next().is_some_and(|call| call.turn < history.run_end(start)) {
+            let opening = Message::new(Role::User, vec![Content::text("[The conversation starts here.]")]);
+            let turns = cx.wire().write_message(&opening).unwrap_or_default();
             cx.report(first.json, "the conversation has to open with a turn of the user")
                 .help("trim a conversation just before a user's message")
-                .safe_fix("add an opening turn", [Edit::before(first.json, opening)]);
+                .safe_fix("add an opening turn", turns.into_iter().map(|turn| Edit::before(first.json, turn)));
         }
     }
 }

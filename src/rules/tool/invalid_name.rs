@@ -1,6 +1,6 @@
-use super::rename::{PORTABLE_LENGTH, Renamer};
+use super::rename::Renamer;
 use crate::rules::prelude::*;
-use crate::text::names::Alphabet;
+use crate::text::names::{Alphabet, PORTABLE_LENGTH};
 
 choices! {
     /// What a name belongs to.

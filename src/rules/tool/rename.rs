@@ -5,10 +5,7 @@ use foldhash::HashMap;
 use crate::model::Request;
 use crate::rules::Problem;
 use crate::rules::prelude::*;
-use crate::text::names::Names;
-
-/// The longest name that every provider takes.
-pub(super) const PORTABLE_LENGTH: usize = 64;
+use crate::text::names::{Names, PORTABLE_LENGTH};
 
 pub(super) struct Renamer<'r, 'a> {
     request: &'r Request<'a>,

@@ -1,5 +1,6 @@
-use super::rename::{PORTABLE_LENGTH, Renamer};
+use super::rename::Renamer;
 use crate::rules::prelude::*;
+use crate::text::names::PORTABLE_LENGTH;
 
 rule! {
     /// A function has a name that the provider keeps for a tool of its own.

@@ -7,8 +7,11 @@ use crate::wire::detect::{api_of_part, has_any};
 ///
 /// They look much like Chat's, so with a setting the input may as well be a request that is broken.
 pub(in crate::wire) fn holds_model_messages(root: Json, list: Json) -> bool {
+    let parts = || list.items().filter_map(|message| message.field("content")).flat_map(Json::items);
+    let is_surely_current = |part: Json| part.has("toolCallId") && has_any(part, &["input", "output"]);
     root.entries().all(|(key, _)| matches!(key, "messages" | "system" | "instructions"))
         && list.items().all(is_model_message)
+        && (!parts().any(is_of_version_4) || parts().any(is_surely_current))
 }
 
 fn is_model_message(message: Json) -> bool {
@@ -22,13 +25,14 @@ fn is_model_message(message: Json) -> bool {
     };
     has_own_form
         && !has_any(message, &["tool_calls", "tool_call_id", "toolCalls", "parts"])
-        && content.items().all(|part| part.has("type") && !is_of_version_4(part) && api_of_part(part).is_none())
+        && content.items().all(|part| part.has("type") && api_of_part(part).is_none())
 }
 
-fn is_of_version_4(part: Json) -> bool {
+pub(in crate::wire) fn is_of_version_4(part: Json) -> bool {
     match part.text_of("type") {
         "tool-call" => part.has("args") && !part.has("input"),
         "tool-result" => part.has("result") && !part.has("output"),
-        _ => part.has("mimeType"),
+        "image" | "file" => part.has("mimeType"),
+        _ => false,
     }
 }

@@ -2,17 +2,21 @@
 //! of a turn's calls are the parts of a message in the role `tool`, which can hold nothing else.
 
 mod detect;
+mod hosted;
 mod left_out;
 mod media;
 #[cfg(feature = "calls")]
 mod portable;
 mod read;
+mod upgrade;
 mod write;
 
-pub(super) use detect::holds_model_messages;
+pub(super) use detect::{holds_model_messages, is_of_version_4};
+pub(super) use hosted::is_foreign_hosted_call;
 pub(super) use left_out::{note_what_is_left_out, signature_in};
 pub(super) use media::kind_of;
 pub(super) use read::end_approvals;
+pub(super) use upgrade::upgrades;
 
 use super::framework::Framework;
 use super::{Layout, Wire};

@@ -34,6 +34,7 @@ fn read_part<'a>(reader: &mut Reader<'a>, json: Json<'a>) -> Part<'a> {
     let tag = json.field("type");
     let is_assistants = reader.request.history.turns.last().is_some_and(|turn| turn.role == Role::Assistant);
     let part = match tag.map_or("", Json::text) {
+        _ if super::is_of_version_4(json) => reader.unknown_part(json),
         "tool-call" => read_call(reader, json),
         // Only a provider's own result stands in the assistant's turn.
         "tool-result" if is_assistants => {

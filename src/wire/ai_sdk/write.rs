@@ -2,8 +2,8 @@
 
 use super::AiSdk;
 use crate::Api;
-use crate::json::{Value, object};
-use crate::model::{Content, ContentKind, Message, Role};
+use crate::json::{Edit, Json, Value, object};
+use crate::model::{Content, ContentKind, Message, Part, Role};
 use crate::wire::write::{required_id, role_name, words};
 use crate::wire::{Answer, MediaWire, ResultForm, ResultWire, TurnKeys, Unwritable, WriteTurns, Written};
 
@@ -33,6 +33,18 @@ impl WriteTurns for AiSdk {
 
     fn write_results_turn<'a>(&self, results: Vec<Value<'a>>) -> Value<'a> {
         object! { "role" => "tool", "content" => Value::Array(results) }
+    }
+
+    fn outdated_parts<'a>(&self, message: Json<'a>) -> Vec<(Json<'a>, Vec<Edit<'a>>)> {
+        super::upgrades(message.field("content"))
+    }
+
+    fn is_foreign_hosted(&self, part: &Part, api: Api, is_claude: bool) -> bool {
+        super::is_foreign_hosted_call(part, api, is_claude)
+    }
+
+    fn garbles_media_in_results(&self, api: Api) -> bool {
+        api == Api::Chat
     }
 
     fn write_part<'a>(&self, _role: Role, content: &Content<'a>) -> Written<'a> {

@@ -11,6 +11,9 @@ const MESSAGES_ALONE: &str =
 const TAKE_OUT: &str = "pass the request body that it was made from";
 const NOT_READ: &str = "toolvet does not read this API, but can check its tools if you pass them alone";
 
+pub(super) static OLD_SDK: Lookalike =
+    Lookalike { name: "the messages of version 4 of the AI SDK", help: MESSAGES_ALONE };
+
 /// A lookalike, and how to tell it.
 struct Signs {
     lookalike: Lookalike,

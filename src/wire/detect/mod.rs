@@ -9,7 +9,7 @@ use body::Body;
 pub(super) use tools::{has_definition, is_built_in, is_tool};
 use tools::{is_hinted_tool, is_schema, is_tool_list};
 pub(super) use turns::{api_of_part, api_of_turn, is_turn};
-use turns::{evidence_in_turns, has_turn_of, is_plain_message};
+use turns::{evidence_in_turns, has_only_text, has_turn_of, is_plain_message};
 
 use super::{Reader, framework};
 use crate::json::{Json, Kind, Value};
@@ -134,7 +134,11 @@ pub(crate) fn read(root: Json<'_>, hint: Hint, walks_schemas: bool) -> Request<'
         Err(lookalike) => match framework::format_of(root).filter(|_| lookalike::may_be_read(lookalike)) {
             Some(api) if root.is(Kind::Array) => Identity::History(api),
             Some(api) => Identity::Request { api, written_for: None },
-            None => return Request { lookalike: Some(lookalike), ..Request::new(root, InputKind::Unknown, None) },
+            None => {
+                let is_old = lookalike::may_be_read(lookalike) && framework::is_of_old_sdk(root);
+                let lookalike = if is_old { &lookalike::OLD_SDK } else { lookalike };
+                return Request { lookalike: Some(lookalike), ..Request::new(root, InputKind::Unknown, None) };
+            }
         },
     };
     match identity {
@@ -203,6 +207,9 @@ fn identify(root: Json, hint: Hint) -> Result<Identity, &'static Lookalike> {
     if let Some(lookalike) = lookalike::of_body(root, hint, turns.map_or(Fit::Possible, |turns| turns.fit)) {
         return Err(lookalike);
     }
+    if let Some(api) = body.history.filter(|_| turns.is_none()).and_then(|list| framework_of_text(root, list, hint)) {
+        return Ok(Identity::Request { api, written_for: None });
+    }
     // A format whose server keeps the conversation has little to show, so the caller's word counts for more.
     let keeps_history = |api: &Api| api.wire().history_key().is_none();
     let hinted = only(hint.apis()).filter(keeps_history);
@@ -235,7 +242,8 @@ fn identify_list(list: Json, hint: Hint) -> Result<Identity, &'static Lookalike>
             // Turns that are not plain messages may be the named API's, with only parts that toolvet does not know.
             let named =
                 hint.api.filter(|api| api.wire().history_key().is_some() && !list.items().any(is_plain_message));
-            Identity::History(named.unwrap_or_else(|| api_of_plain_messages(hint)))
+            let api = named.or_else(|| framework_of_text(list, list, hint));
+            Identity::History(api.unwrap_or_else(|| api_of_plain_messages(hint)))
         }
         None if is_tool_list(list, hint) => Identity::Tools,
         None => Identity::Unknown,
@@ -261,6 +269,16 @@ fn tool_list_of(root: Json) -> Option<Json> {
 fn api_of_plain_messages(hint: Hint) -> Api {
     let takes_them = |api: &Api| api.wire().takes_plain_messages();
     hint.api.filter(takes_them).or_else(|| hint.spoken.iter().find(takes_them)).unwrap_or(Api::Chat)
+}
+
+/// Messages of text alone show no format. Where the provider's own API has none like them, a framework is as likely
+/// to send them as a Chat client.
+fn framework_of_text(root: Json, list: Json, hint: Hint) -> Option<Api> {
+    let speaks = |has: fn(Api) -> bool| hint.spoken.iter().any(has);
+    let is_unlike =
+        speaks(|api| api.wire().history_key().is_some()) && !speaks(|api| api.wire().takes_plain_messages());
+    let is_meant = hint.api.is_none() && hint.is_certain && is_unlike && !list.is_empty();
+    (is_meant && list.items().all(has_only_text)).then(|| framework::format_of(root))?
 }
 
 /// The list that `value` would be as the only item of one, if it looks like an item and not like a record of them.

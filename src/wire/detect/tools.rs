@@ -29,8 +29,10 @@ pub(super) fn is_tool_list(list: Json, hint: Hint) -> bool {
         let has_data = has_any(entry, &["id", "text", "content", "data", "role"]);
         entry.field("type").is_some_and(|kind| kind.is(Kind::String)) && !has_data && !is_schema(entry)
     };
+    // Alone, this is as likely an output format. In a list, its finding can say where the schema belongs.
+    let has_stray_schema = |entry: Json| entry.has("name") && entry.field("schema").is_some_and(is_schema);
     list.is(Kind::Array)
-        && (list.items().any(|entry| is_hinted_tool(entry, hint))
+        && (list.items().any(|entry| is_hinted_tool(entry, hint) || has_stray_schema(entry))
             || list.items().all(|entry| is_in_place && is_new_tool(entry)))
 }
 

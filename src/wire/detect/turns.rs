@@ -30,7 +30,7 @@ pub(super) fn evidence_in_turns(list: Json) -> Result<Option<TurnEvidence>, &'st
     Ok(found)
 }
 
-fn has_only_text(turn: Json) -> bool {
+pub(super) fn has_only_text(turn: Json) -> bool {
     let is_text = |part: Json| {
         part.entries().all(|(key, value)| key == "text" || (key == "type" && value.text().ends_with("text")))
     };

@@ -99,6 +99,16 @@ impl WriteTurns for LangChain {
             _ => false,
         }
     }
+
+    fn garbles_media_in_results(&self, api: Api) -> bool {
+        matches!(api, Api::GenerateContent | Api::Chat)
+    }
+
+    /// These are Claude's own blocks. Each package knows what to do with LangChain's standard ones.
+    fn is_foreign_hosted(&self, part: &Part, api: Api, _is_claude: bool) -> bool {
+        let is_claudes = part.is_hosted() && part.tag.is_some_and(|tag| !tag.text().starts_with("server_tool_call"));
+        is_claudes && matches!(api, Api::GenerateContent | Api::Chat | Api::Responses)
+    }
 }
 
 impl ResultWire for LangChain {

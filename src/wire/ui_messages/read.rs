@@ -29,6 +29,9 @@ impl ReadTurns for UiMessages {
     }
 
     fn read_turn<'a>(&self, reader: &mut Reader<'a>, message: Json<'a>) {
+        if super::is_of_version_4(message) {
+            return reader.unread_turn(message, "toolvet does not read the messages of version 4 of the AI SDK");
+        }
         let [role, parts] = reader.members(message, ["role", "parts"], &["id", "metadata", "createdAt"]);
         let mut turn = Turn::message(message, role, parts.filter(|parts| !parts.is_empty()));
         turn.has_unknown_field = reader.found_unknown_in(message);

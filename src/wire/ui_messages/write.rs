@@ -2,9 +2,10 @@
 
 use super::UiMessages;
 use super::read::is_refused;
+use crate::Api;
 use crate::json::{Edit, Json, Value, object};
-use crate::model::{Content, Media, Message, Origin, Role};
-use crate::wire::ai_sdk::AiSdk;
+use crate::model::{Content, Media, Message, Origin, Part, Role};
+use crate::wire::ai_sdk::{AiSdk, is_foreign_hosted_call, upgrades};
 use crate::wire::{MediaWire, ResultForm, ResultWire, TurnKeys, Unwritable, WriteTurns, Written};
 
 const KEYS: TurnKeys = TurnKeys {
@@ -25,6 +26,14 @@ impl MediaWire for UiMessages {
 impl WriteTurns for UiMessages {
     fn turn_keys(&self) -> &'static TurnKeys {
         &KEYS
+    }
+
+    fn outdated_parts<'a>(&self, message: Json<'a>) -> Vec<(Json<'a>, Vec<Edit<'a>>)> {
+        upgrades(message.field("parts"))
+    }
+
+    fn is_foreign_hosted(&self, part: &Part, api: Api, is_claude: bool) -> bool {
+        is_foreign_hosted_call(part, api, is_claude)
     }
 
     fn write_part<'a>(&self, role: Role, content: &Content<'a>) -> Written<'a> {
