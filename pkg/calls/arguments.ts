@@ -1,4 +1,5 @@
 import { parseExactly, printsTheSame } from '../core/integers.js';
+import { isObject } from '../core/plain/members.js';
 
 /** Ids have 64 bits at most. */
 const LARGEST_ID = 2 ** 64;
@@ -24,4 +25,10 @@ export function parseArguments(json: string, call: object): unknown {
     parsed ??= numbersIn(call);
     return parsed.has(number);
   });
+}
+
+/** The path to each `bigint` in a value. */
+export function bigintPaths(value: unknown, path: string[] = []): string[][] {
+  if (typeof value === 'bigint') return [path];
+  return isObject(value) ? Object.entries(value).flatMap(([key, member]) => bigintPaths(member, [...path, key])) : [];
 }

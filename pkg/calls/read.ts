@@ -4,7 +4,7 @@ import { type Parser, parserOf } from '../core/plain/standard-schema.js';
 import { toText } from '../core/serialize.js';
 import { ARGUMENT_SCHEMA_KEYS, ENVELOPE_KEYS, TOOL_HOLDER_KEYS } from '../generated/keys.js';
 import type { Failure, Repair, Success } from '../generated/types.js';
-import { parseArguments } from './arguments.js';
+import { bigintPaths, parseArguments } from './arguments.js';
 import { engine } from './engine.js';
 import { type Candidate, parseLater, parseNow } from './parser.js';
 import type { Source } from './source.js';
@@ -19,6 +19,8 @@ export type Reading<Fitting = Success> = ({ ok: true } & Fitting) | ({ ok: false
 export interface ReadOptions {
   /** Repairs slips that have only one reading, such as a fence or a quoted number, and lists them in `repairs`. */
   repair?: boolean;
+  /** `false` refuses an integer that a number cannot hold, for a value that goes on to `JSON.stringify` or an MCP client. */
+  bigint?: boolean;
 }
 
 /** A reading with what was repaired for it. */
@@ -44,13 +46,24 @@ export class Reader {
   }
 
   read(call: object, options?: ReadOptions): Reading {
-    const reading = this.#withParser(call, this.#validate(call, options), parseNow);
-    return options?.repair ? withRepairs(reading) : reading;
+    return this.#finish(this.#withParser(call, options, parseNow), options);
   }
 
   async readAsync(call: object, options?: ReadOptions): Promise<Reading> {
-    const reading = await this.#withParser(call, this.#validate(call, options), parseLater);
+    return this.#finish(await this.#withParser(call, options, parseLater), options);
+  }
+
+  #finish(reading: Reading, options: ReadOptions | undefined): Reading {
+    if (reading.ok && options?.bigint === false) {
+      const issues = bigintPaths(reading.value).map((path) => ({ path, message: 'the number has too many digits' }));
+      if (issues.length > 0) return this.#refuse(reading, JSON.stringify(issues));
+    }
     return options?.repair ? withRepairs(reading) : reading;
+  }
+
+  #refuse({ name, namespace, index, value }: Success, issues: string): Reading {
+    const reading = stringify({ name, namespace, index, value });
+    return { ok: false, ...engine.call('refuseReading', this.source, reading, issues) };
   }
 
   #validate(call: object, options: ReadOptions | undefined): Reading {
@@ -73,23 +86,27 @@ export class Reader {
 
   #withParser<Parsed>(
     call: object,
-    reading: Reading,
+    options: ReadOptions | undefined,
     parse: (...args: Parameters<typeof parseNow<Reading, Reading>>) => Parsed,
   ): Parsed | Reading {
+    const reading = this.#validate(call, options);
     if (!this.#hasParsers) return reading;
-    const candidate = reading.ok ? { ...reading, paths: [] } : reading.reason === 'invalid' && this.#unfit(call);
+    const candidate = reading.ok
+      ? { ...reading, paths: [] }
+      : reading.reason === 'invalid' && this.#unfit(call, options);
     if (!candidate) return reading;
     const { paths: _, ...success } = candidate;
     const parser = this.parserFor(success) ?? ((value) => ({ value }));
     return parse(parser, candidate, {
       accept: () => ({ ok: true, ...success }),
-      refuse: (issues) => ({ ok: false, ...engine.call('refuseReading', this.source, stringify(success), issues) }),
+      refuse: (issues) => this.#refuse(success, issues),
       refused: reading.ok ? undefined : reading,
     });
   }
 
-  #unfit(call: object): (Success & Candidate) | null {
-    return parseArguments(engine.call('unfitCall', this.source, toText(call)), call) as (Success & Candidate) | null;
+  #unfit(call: object, options: ReadOptions | undefined): (Success & Candidate) | null {
+    const json = engine.call('unfitCall', this.source, toText(call), Boolean(options?.repair));
+    return parseArguments(json, call) as (Success & Candidate) | null;
   }
 
   parserFor({ name, namespace, index }: Omit<Success, 'value'>): Parser | undefined {

@@ -1,4 +1,5 @@
-import { conversionNotes, conversionOptionsText } from '../core/conversion.js';
+import { optionsText } from '../core/check.js';
+import { conversionNotes } from '../core/conversion.js';
 import { parseExactly, stringify } from '../core/integers.js';
 import { type Plain, type PlainInput, plainInput } from '../core/plain/input.js';
 import { toText } from '../core/serialize.js';
@@ -15,6 +16,8 @@ import { type AnsweringTurns, type Outcome, outputJson, type ResultShapes, withS
 import { type CallIn, type CallStream, callStream } from './stream.js';
 import type { Turn } from './turns.js';
 import type { SuccessOf } from './typed.js';
+
+type Repairing = ReadOptions & { repair: true };
 
 /** Tools as they are sent, with the way back. It needs no closing. */
 export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][], Fitting = Success> {
@@ -34,14 +37,11 @@ export interface Toolset<Shape extends Api = Api, Tools = ToolShapes[Shape][], F
    *
    * @param call A `Call`, or a call in any API's own shape.
    */
-  read<Given extends Call | object>(call: Whole<Given>, options: { repair: true }): RepairedReading<Fitting>;
+  read<Given extends Call | object>(call: Whole<Given>, options: Repairing): RepairedReading<Fitting>;
   read<Given extends Call | object>(call: Whole<Given>, options: ReadOptions | undefined): Reading<Fitting>;
   read<Given extends Call | object>(call: Whole<Given>): Reading<Fitting>;
   /** The same, for schemas whose own parsing is asynchronous. */
-  readAsync<Given extends Call | object>(
-    call: Whole<Given>,
-    options: { repair: true },
-  ): Promise<RepairedReading<Fitting>>;
+  readAsync<Given extends Call | object>(call: Whole<Given>, options: Repairing): Promise<RepairedReading<Fitting>>;
   readAsync<Given extends Call | object>(
     call: Whole<Given>,
     options: ReadOptions | undefined,
@@ -128,7 +128,7 @@ export function toolset(tools: unknown, target?: OrOwnProvider<ConvertOptions>):
 /** The set of tools that are plain JSON already. */
 export function toolsetOf(plain: PlainInput, target?: OrOwnProvider<ConvertOptions>): Toolset<Api, unknown, unknown> {
   const hasTarget = target !== undefined && Object.keys(target ?? {}).join() !== 'lossy';
-  const source = newSource(toText(plain.value), hasTarget ? conversionOptionsText(target) : 'null');
+  const source = newSource(toText(plain.value), hasTarget ? optionsText(target) : 'null');
   const { api, listPointer, conversion } = engine.call('openToolset', source);
   const { json, ...notes } = conversion ?? { json: undefined, changes: [], skipped: [] };
   const list = json === undefined ? listIn(plain.value, listPointer, JSON.parse) : JSON.parse(json);

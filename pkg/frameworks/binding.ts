@@ -143,7 +143,7 @@ const definitionsIn = ({ tools }: Toolset) =>
 /** Converts the functions among `tools`. `others` are the entries that the framework sends by itself. */
 export function bind(
   tools: unknown,
-  { repair, run: _, ...target }: FrameworkOptions<never>,
+  { repair, bigint, run: _, ...target }: FrameworkOptions<never>,
   framework: Framework,
 ): Notes & { bound: Bound[]; others: Entry[]; dialect: Dialect } {
   const originals: Original[] = [];
@@ -182,7 +182,7 @@ export function bind(
       description: definition.description as string | undefined,
       schema: (schemaIn(definition) ?? { type: 'object', properties: {} }) as JsonSchema,
       strict: definition.strict as boolean | undefined,
-      read: async (args) => fitting(await set.readAsync({ name, arguments: args ?? {} }, { repair }), original),
+      read: async (args) => fitting(await set.readAsync({ name, arguments: args ?? {} }, { repair, bigint }), original),
       readStored: (args) => readInAnyShape(declared[originals.indexOf(original)], args, original),
       write(value) {
         const written = set.write({ name: fullName(original), index: originals.indexOf(original), value }).arguments;

@@ -12,7 +12,7 @@ use super::rewritten::conversion;
 use super::text::Text;
 use super::values::{Returned, document, json, record, setting, with_member};
 use crate::calls::{self, Failure, Outcome, Success, Toolset};
-use crate::{Api, Call, Converted, Error, Options};
+use crate::{Api, Call, Converted, Error};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
@@ -54,7 +54,7 @@ impl ToolsetSource {
 
     /// The set, and its converted tools, which only JavaScript keeps.
     fn build(&self) -> Returned<(Toolset, Option<Converted>)> {
-        let mut set = Toolset::new(&self.tools().read(), self.target().parse::<Option<Options>>()?.as_ref())?;
+        let mut set = Toolset::skipping(&self.tools().read(), self.target().parse()?)?;
         let converted = set.take_converted();
         Ok((set, converted))
     }
@@ -182,8 +182,8 @@ pub(super) fn reading_json(reading: Result<Success, Failure>) -> Returned<String
 #[apply(split_off!)]
 #[part(calls)]
 #[wasm_bindgen(js_name = unfitCall)]
-pub fn unfit_call(source: &ToolsetSource, call: &Text) -> Returned<String> {
-    source.with(|set| json(&set.unfit(&Call::parse(&call.read())?)))
+pub fn unfit_call(source: &ToolsetSource, call: &Text, is_repairing: bool) -> Returned<String> {
+    source.with(|set| json(&set.unfit(&Call::parse(&call.read())?, is_repairing)))
 }
 
 #[apply(split_off!)]

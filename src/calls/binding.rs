@@ -100,7 +100,6 @@ impl Binding {
     }
 
     /// The failure of a handler's `value`, with the validator's faults and the `others`.
-    #[cfg(feature = "wasm")]
     pub(super) fn failure(&self, value: Json, others: Vec<Fault>) -> Failure {
         let errors = || {
             let validator = self.validator()?.ok_or_else(|| Failure::broken_schema(&self.wire_name, "it has none"))?;

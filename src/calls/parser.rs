@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::binding::Binding;
+use super::repair::refuse_doubtful;
 use super::validator::Fault;
 use super::{Failure, Output, Toolset};
 use crate::json::{Document, Json, Scratch};
@@ -29,11 +30,12 @@ pub(crate) struct Issue {
 }
 
 impl Toolset {
-    /// The value of a call, if it has one.
-    pub(crate) fn unfit(&self, call: &Call) -> Option<Unfit<'_>> {
+    /// The value of a call, if it has one. No parser overrules what a repair refuses.
+    pub(crate) fn unfit(&self, call: &Call, is_repairing: bool) -> Option<Unfit<'_>> {
         let json = call.arguments.get();
         let text: Option<String> = serde_json::from_str(json).ok();
-        unfit(self.find(call).ok()?, text.as_deref().unwrap_or(json))
+        let (binding, arguments) = (self.find(call).ok()?, text.as_deref().unwrap_or(json));
+        unfit(binding, arguments).filter(|_| !is_repairing || refuse_doubtful(binding, arguments).is_ok())
     }
 
     /// The failure of a `reading`, which is the JSON of `{ name, namespace, index, value }`.

@@ -9,6 +9,10 @@ use crate::text::quote;
 use crate::wire::{Answer, ToolOutput, Unwritable};
 use crate::{Api, Call, Error, Options, Severity};
 
+/// The rules by which a target refuses an attachment.
+const MEDIA_RULES: [RuleId; 4] =
+    [RuleId::UnsupportedResultPart, RuleId::UnsupportedMedia, RuleId::OversizedMedia, RuleId::UnsupportedBlock];
+
 /// A call, and what came of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome<'o> {
@@ -53,7 +57,8 @@ impl Toolset {
     ///
     /// # Errors
     ///
-    /// As [`Toolset::result`], except that media is refused only if the target takes it nowhere.
+    /// As [`Toolset::result`], except that media is refused only if the target takes it nowhere. With
+    /// [`Options::lossy`], the result then says that there was an attachment.
     pub fn results(&self, outcomes: &[Outcome], api: Option<Api>) -> Result<String, Error> {
         let api = self.answering_api(api)?;
         let wire = api.wire();
@@ -68,7 +73,7 @@ impl Toolset {
         if !following.is_empty() {
             turns.push(wire.write_user_turn(following));
             let calls: Vec<&Call> = outcomes.iter().map(|outcome| outcome.call).collect();
-            if self.is_refused(&calls, &turns, api, &[RuleId::RoleOrder, RuleId::MixedResultTurn])? {
+            if self.objection(&calls, &turns, api, &[RuleId::RoleOrder, RuleId::MixedResultTurn])?.is_some() {
                 // Some models take nothing from the user until they have had a turn after the results.
                 let pause = Message::new(Role::Assistant, vec![Content::text("[Tool results received.]")]);
                 let pause = wire.write_message(&pause).map_err(|reason| refusal(calls[0], api, reason))?;
@@ -86,7 +91,7 @@ impl Toolset {
     fn answer(&self, Outcome { call, output, failed }: Outcome, api: Api) -> Result<Answered, Error> {
         let mut scratch = Scratch::default();
         let document = Document::parse(output, &mut scratch)?;
-        let answer = self.answer_of(call, document.root(), failed, api);
+        let answer = self.without_refused_media(call, self.answer_of(call, document.root(), failed, api), api)?;
         let wire = api.wire();
         let write = |answer| wire.write_result(answer).map_err(|reason| refusal(call, api, reason));
 
@@ -94,7 +99,10 @@ impl Toolset {
         let has_media = kept.content.iter().any(|piece| media_of(piece).is_some());
         if has_media {
             let turns = turns_of(vec![write(kept.clone())?], api);
-            if self.is_refused(&[call], &turns, api, &[RuleId::UnsupportedResultPart])? {
+            // Without a target, nothing says which attachments are taken.
+            let rules =
+                if self.target_for(api).is_some() { &MEDIA_RULES[..] } else { &[RuleId::UnsupportedResultPart] };
+            if self.objection(&[call], &turns, api, rules)?.is_some() {
                 (kept, moved) = split(answer, |_| false);
             }
         }
@@ -102,6 +110,58 @@ impl Toolset {
         let write_part = |piece: &Content| Ok(wire.write_part(Role::User, piece)?.to_json());
         let following: Result<_, Unwritable> = fenced(moved, producer).iter().map(write_part).collect();
         Ok(Answered { result: write(kept)?.to_json(), following: following.map_err(|why| refusal(call, api, why))? })
+    }
+
+    /// Refuses the media that the target takes nowhere, or with `lossy` puts a line in its place, as `translate` does.
+    fn without_refused_media<'a>(&self, call: &Call, mut answer: Answer<'a>, api: Api) -> Result<Answer<'a>, Error> {
+        let Some(target) = self.target_for(api) else { return Ok(answer) };
+        let bare = Answer { content: Vec::new(), ..answer.clone() };
+        for piece in std::mem::take(&mut answer.content) {
+            match (media_of(&piece), self.obstacle(call, &bare, &piece, api)?) {
+                (Some(media), Some(_)) if target.lossy => {
+                    answer.add_text(media.kind.stand_in());
+                    answer.json = None;
+                }
+                (_, Some(reason)) => {
+                    return Err(Error::Input(format!(
+                        "the call to {} cannot be answered: {reason}. To go on without the attachment, set `lossy`",
+                        quote(&call.name)
+                    )));
+                }
+                (_, None) => answer.content.push(piece),
+            }
+        }
+        Ok(answer)
+    }
+
+    /// Why `piece` can go neither into the `bare` result nor after it, if it is media.
+    fn obstacle<'a>(
+        &self,
+        call: &Call,
+        bare: &Answer<'a>,
+        piece: &Content<'a>,
+        api: Api,
+    ) -> Result<Option<String>, Error> {
+        let Some(media) = media_of(piece) else { return Ok(None) };
+        let wire = api.wire();
+        let mut objection = None;
+        if wire.result_takes(media) {
+            let alone = Answer { content: vec![piece.clone()], ..bare.clone() };
+            let result = wire.write_result(alone).map_err(|reason| refusal(call, api, reason))?;
+            objection = self.objection(&[call], &turns_of(vec![result], api), api, &MEDIA_RULES)?;
+            if objection.is_none() {
+                return Ok(None);
+            }
+        }
+        match wire.write_part(Role::User, piece) {
+            Ok(part) => self.objection(&[call], &[wire.write_user_turn(vec![part])], api, &MEDIA_RULES),
+            Err(Unwritable(what)) => Ok(objection.or_else(|| Some(format!("{} cannot hold {what}", wire.title())))),
+        }
+    }
+
+    /// The set's target, unless the answer is for another API.
+    fn target_for(&self, api: Api) -> Option<&Options> {
+        self.target().filter(|_| self.api() == Some(api))
     }
 
     fn answer_of<'a>(&self, call: &'a Call, output: Json<'a>, failed: bool, api: Api) -> Answer<'a> {
@@ -122,8 +182,8 @@ impl Toolset {
         }
     }
 
-    /// Whether one of `rules` refuses `turns` as the answer to `calls`. That depends on the provider and the model.
-    fn is_refused(&self, calls: &[&Call], turns: &[Value], api: Api, rules: &[RuleId]) -> Result<bool, Error> {
+    /// Why one of `rules` refuses `turns` as the answer to `calls`. That depends on the provider and the model.
+    fn objection(&self, calls: &[&Call], turns: &[Value], api: Api, rules: &[RuleId]) -> Result<Option<String>, Error> {
         let as_function = |call: &&Call| {
             let id = call.id.clone().map(Into::into);
             let arguments = Arguments::Text("{}".into());
@@ -134,10 +194,10 @@ impl Toolset {
         let calling = api.wire().write_message(&Message::new(Role::Assistant, calls.iter().map(as_function).collect()));
         let history = Value::list(calling.into_iter().flatten().chain(turns.iter().cloned())).to_json();
 
-        let own = if self.api() == Some(api) { self.target().cloned() } else { None };
+        let own = self.target_for(api).cloned();
         let report = crate::check(&history, &Options { api: Some(api), ..own.unwrap_or_default() })?;
-        let mut errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
-        Ok(errors.any(|error| rules.iter().any(|rule| rule.name() == error.rule)))
+        let mut errors = report.findings.into_iter().filter(|finding| finding.severity == Severity::Error);
+        Ok(errors.find(|error| rules.iter().any(|rule| rule.name() == error.rule)).map(|error| error.message))
     }
 }
 

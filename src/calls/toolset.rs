@@ -71,6 +71,17 @@ impl Toolset {
         Ok(set)
     }
 
+    /// The same, but it leaves the tools that cannot be sent for JavaScript to refuse, which knows of more.
+    #[cfg(feature = "wasm")]
+    pub(crate) fn skipping(tools: &str, mut target: Option<Options>) -> Result<Self, Error> {
+        let is_lossy = target.as_mut().is_some_and(|target| std::mem::replace(&mut target.lossy, true));
+        let mut set = Self::new(tools, target.as_ref())?;
+        if let Some(target) = &mut set.target {
+            target.lossy = is_lossy;
+        }
+        Ok(set)
+    }
+
     fn add(&mut self, tool: &Tool, binding: Binding) {
         let is_built_in = tool.kind == ToolKind::BuiltIn || tool.is_client_search();
         if is_built_in {

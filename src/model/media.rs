@@ -14,6 +14,17 @@ pub(crate) enum MediaKind {
 }
 
 impl MediaKind {
+    /// What tells the model that there was an attachment, which the target does not take.
+    #[cfg(feature = "calls")]
+    pub fn stand_in(self) -> &'static str {
+        match self {
+            Self::Image => "[The image that was here could not be passed on.]",
+            Self::Audio => "[The recording that was here could not be passed on.]",
+            Self::Video => "[The video that was here could not be passed on.]",
+            Self::Document => "[The document that was here could not be passed on.]",
+        }
+    }
+
     pub fn of_mime(mime: &str) -> Self {
         match mime.split_once('/') {
             Some(("image", _)) => Self::Image,

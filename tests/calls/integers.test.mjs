@@ -41,3 +41,11 @@ test("a toolset's `json` has every digit, with a target or without", () => {
   assert.match(set.json, /\[9007199254740993]/);
   assert.deepEqual(JSON.parse(set.json), set.tools);
 });
+
+test('with `bigint: false`, an integer that JSON.stringify would throw on is refused', async () => {
+  const set = toolset([tool], { provider: 'llamacpp' });
+  const call = { name: 'f', arguments: '{"n":1,"ids":[9007199254740993]}' };
+  assert.match(set.read(call, { bigint: false }).retry, /ids.*too many digits/);
+  assert.equal((await set.readAsync(call, { bigint: false, repair: true })).errors[0].pointer, '/ids/0');
+  assert.deepEqual(set.read({ name: 'f', arguments: '{"n":1e20}' }, { bigint: false }).value, { n: 1e20 });
+});

@@ -8,6 +8,7 @@ const properties = {
   tags: { type: 'array', items: { type: 'string' } },
   sizes: { type: 'array', items: { type: 'integer' } },
   place: { type: 'object', properties: { shelf: { type: 'integer' } }, required: ['shelf'] },
+  places: { type: 'array', items: { type: 'object', properties: { shelf: { type: 'integer' } } } },
   counts: { type: 'object', additionalProperties: { type: 'integer' } },
   limit: { type: 'integer', maximum: 100 },
   id: { type: 'integer' },
@@ -30,6 +31,8 @@ for (const [text, value, repairs] of [
   ['{"id":"9007199254740993"}', { id: 9007199254740993n }, 'quoted/id'],
   ['{"path":"a","limit":null}', { path: 'a' }, 'null-optional/limit'],
   ['{"tags":"3","sizes":"3"}', { tags: ['3'], sizes: [3] }, 'lone-item/tags lone-item/sizes quoted/sizes'],
+  ['{"places":{"shelf":"4"}}', { places: [{ shelf: 4 }] }, 'lone-item/places quoted/places/shelf'],
+  ['{"path":"a","path":"a"}', { path: 'a' }, ''],
   ['```json\n{"path":"```"}\n```', { path: '```' }, 'fence'],
   [`{'path': 'it\\'s "True"', 'force': True}`, { path: `it's "True"`, force: true }, 'single-quotes python-constant'],
   ['{path: "a,}", "tags": ["b",],}', { path: 'a,}', tags: ['b'] }, 'bare-key trailing-comma'],
@@ -59,6 +62,9 @@ for (const [text, reason] of [
   [String.raw`{"path":"C:\Users\new"}`, 'syntax'],
   [String.raw`{"path":"C:\Users","tags":["C:\temp"]}`, 'syntax'],
   ["{'path': 'it's'}", 'syntax'],
+  [String.raw`{"path":"my\_file.txt"}`, 'syntax'],
+  ['{"places":{"top":{"shelf":4}}}', 'invalid'],
+  ['{"places":{}}', 'invalid'],
   ['{"path":"a', 'truncated'],
   ["{'force': Tr", 'truncated'],
   ["{'path': 'a', 'limit': 1", 'truncated'],
@@ -114,6 +120,40 @@ test('without the option, the retry text names the cause', () => {
     ['{}{"path":"a"}', /empty object/],
     ['{"path":"a"}{"path":"b"}', /several objects/],
     [String.raw`{"path":"C:\Users"}`, /backslash/],
+    [String.raw`{"path":"my\_file"}`, /backslash that may or may not be meant/],
+    ["{'path':'it's'}", /quote inside a string/],
+    ['{"path":"a "b" c"}', /quote inside a string/],
   ])
     for (const set of [...sets, strict]) assert.match(set.read({ name: 'f', arguments: text }).retry, cause);
+});
+
+test('valid arguments of which the handler would miss a part are refused, and the retry text says why', () => {
+  const steps = z.array(z.object({ dryRun: z.boolean().optional() }));
+  const library = z.object({ path: z.string().optional(), dryRun: z.boolean().optional(), steps: steps.optional() });
+  const plain = z.toJSONSchema(library, { io: 'input' });
+  for (const parameters of [plain, library]) {
+    for (const target of [undefined, { provider: 'llamacpp' }]) {
+      const set = toolset([{ name: 'f', parameters }], target);
+      for (const [text, cause] of [
+        ['{"path":"a","dry_run":true}', /"dry_run": write "dryRun"/],
+        ["{'steps':[{'DryRun':True}]}", /steps.*"DryRun": write "dryRun"/],
+        ['{"name":"f","arguments":{"path":"a"}}', /wrapped in "arguments"/],
+        ['{"name":"f","arguments":"{\\"path\\":\\"a\\"}"}', /wrapped in "arguments"/],
+        ['{"parameters":{"path":"a"}}', /wrapped in "parameters"/],
+        ['{"dryRun":true,"dryRun":false}', /"dryRun" more than once/],
+        ["{'dryRun':'true','dryRun':'false'}", /"dryRun" more than once/],
+      ])
+        assert.match(repair(set, text).retry ?? '', cause, text);
+      for (const text of ['{"dryRun":true,"dry_run":true}', '{"path":"a","name":"f"}', '{"input":{"other":1}}'])
+        assert.equal(repair(set, text).ok, true, text);
+      assert.equal(set.read({ name: 'f', arguments: '{"dry_run":true}' }).ok, true);
+    }
+  }
+});
+
+test('a tool may declare what looks like an envelope, and a map may have any keys', () => {
+  const labels = { type: 'object', properties: { dryRun: {} }, additionalProperties: { type: 'string' } };
+  const properties = { name: { type: 'string' }, arguments: { type: 'object' }, labels };
+  const set = toolset([{ name: 'f', parameters: { type: 'object', properties } }]);
+  assert.equal(repair(set, '{"name":"f","arguments":{"name":"g"},"labels":{"dry_run":"a"}}').ok, true);
 });

@@ -277,3 +277,19 @@ test("a member of one of Anthropic's toolsets is read", () => {
   });
   assert.deepEqual(reading, { ok: true, name: 'type', namespace: 'computer', index: 1, value: { text: 'Hi' } });
 });
+
+test("media that a table refuses is not sent: it throws, or with `lossy` the result says that it's gone", () => {
+  const rows = [{ rule: 'unsupported-media', severity: 'error', kinds: 'image' }];
+  const call = { id: 'call_1', name: 'look', arguments: '{}' };
+  const image = { type: 'image', mimeType: 'image/png', data: 'iVBORw0KGgo=' };
+  const outcomes = [{ call, output: { content: [{ type: 'text', text: 'A cover.' }, image] } }];
+  for (const api of ['chat', 'responses', 'messages']) {
+    const answer = (options) =>
+      JSON.stringify(toolset([{ name: 'look' }], { provider: 'llamacpp', api, ...options }).results(outcomes));
+    const tables = [{ version: 1, provider: 'llamacpp', rows }];
+    assert.match(answer(), /iVBOR/);
+    assert.throws(() => answer({ tables }), /image input is not supported.*`lossy`/);
+    assert.match(answer({ tables, lossy: true }), /A cover.*could not be passed on/);
+    assert.doesNotMatch(answer({ tables, lossy: true }), /iVBOR/);
+  }
+});

@@ -109,6 +109,23 @@ impl<'d> Expected<'d> {
         })
     }
 
+    /// The properties that any way lists.
+    pub fn declared(&self) -> impl Iterator<Item = &'d str> {
+        self.ways
+            .iter()
+            .flat_map(|way| self.demands_of(way))
+            .flat_map(|demand| demand.properties.keys().map(String::as_str))
+    }
+
+    pub fn declares(&self, key: &str) -> bool {
+        self.ways.iter().any(|way| self.demands_of(way).any(|demand| demand.properties.contains_key(key)))
+    }
+
+    /// Whether the schema says nothing of `key`. That of a map does, and so does that of a closed object.
+    pub fn ignores(&self, key: &str) -> bool {
+        !self.declares(key) && self.member(key).types() == Types::all()
+    }
+
     pub fn has_tuple(&self) -> bool {
         self.ways.iter().any(|way| self.demands_of(way).any(Demand::is_tuple))
     }

@@ -1,5 +1,6 @@
 //! Reads the sloppy arguments of small models, where the schema leaves only one reading.
 
+mod doubts;
 mod expected;
 mod syntax;
 mod values;
@@ -11,8 +12,10 @@ use super::{Failure, Reason, Success, Toolset};
 use crate::Call;
 use crate::json::{Document, Scratch, Value};
 use crate::text::join;
+pub(super) use doubts::refuse_doubtful;
+use doubts::refuse_repeated_key;
 use expected::Expected;
-use syntax::{Mended, Unmendable, mend};
+use syntax::{Mended, Unmendable, mend, slips_in};
 use values::Repairer;
 
 /// A slip that can be repaired.
@@ -94,6 +97,9 @@ impl Toolset {
     /// The same as [`Toolset::read`], but it repairs slips that have only one reading. It never completes a text that is
     /// cut off, chooses between two calls, or changes a value that is valid as it is.
     ///
+    /// It also refuses valid arguments of which the handler would miss a part: those with another spelling of a declared
+    /// key, with a key that has two values, or inside the envelope of a call.
+    ///
     /// ```
     /// use toolvet::calls::Toolset;
     /// use toolvet::Call;
@@ -109,22 +115,37 @@ impl Toolset {
     ///
     /// If the call must not be run. It names the faults that are left after the repairs.
     pub fn read_repairing(&self, call: &Call) -> Result<Repaired, Failure> {
-        let failure = match self.read(call) {
-            Ok(success) => return Ok(Repaired { success, repairs: Vec::new() }),
-            Err(failure) if matches!(failure.reason, Reason::Syntax | Reason::Invalid) => failure,
-            Err(failure) => return Err(failure),
-        };
+        let reading = self.read(call);
+        if let Err(failure) = &reading
+            && !matches!(failure.reason, Reason::Syntax | Reason::Invalid)
+        {
+            return Err(failure.clone());
+        }
         let binding = self.find(call)?;
         let json = call.arguments.get();
         let text: Option<String> = serde_json::from_str(json).ok();
-        let mended = match mend(text.as_deref().unwrap_or(json)) {
-            Ok(mended) => mended,
-            Err(Unmendable::CutOff) if failure.reason == Reason::Syntax => return Err(Failure::truncated(&call.name)),
-            Err(_) => return Err(failure),
-        };
-        let Some((arguments, repairs)) = repair_values(binding, mended) else { return Err(failure) };
-        let success = self.read(&Call { arguments: Call::raw(&Value::from(arguments)), ..call.clone() })?;
-        Ok(Repaired { success, repairs })
+        let written = text.as_deref().unwrap_or(json);
+        if let Err(failure) = &reading {
+            match mend(written) {
+                Ok(mended) => {
+                    // Repairing the values would keep only the last of the two.
+                    refuse_repeated_key(binding, &mended.json)?;
+                    if let Some((arguments, repairs)) = repair_values(binding, mended) {
+                        refuse_doubtful(binding, &arguments)?;
+                        let repaired = Call { arguments: Call::raw(&Value::from(arguments)), ..call.clone() };
+                        return Ok(Repaired { success: self.read(&repaired)?, repairs });
+                    }
+                }
+                Err(Unmendable::CutOff) if failure.reason == Reason::Syntax => {
+                    return Err(Failure::truncated(&call.name));
+                }
+                Err(_) => {}
+            }
+        }
+        if !binding.takes_text {
+            refuse_doubtful(binding, written)?;
+        }
+        Ok(Repaired { success: reading?, repairs: Vec::new() })
     }
 }
 
@@ -140,12 +161,20 @@ fn repair_values(binding: &Binding, mended: Mended) -> Option<(String, Vec<Repai
 
 /// Why `text` is not JSON, if that can be said better than a parser says it.
 pub(super) fn cause_of(text: &str) -> Option<String> {
-    let slips = match mend(text) {
-        Ok(Mended { slips, .. }) if !slips.is_empty() => slips,
-        Err(Unmendable::SeveralValues) => return Some("the text has several objects in place of one".into()),
-        _ if text.contains("```") && !text.starts_with('{') => vec![RepairKind::Fence],
-        _ => return None,
+    let nouns = |slips: Vec<RepairKind>| {
+        let nouns: Vec<&str> = slips.into_iter().map(RepairKind::slip).collect();
+        (!nouns.is_empty()).then(|| join(&nouns, "and", str::to_owned))
     };
-    let nouns: Vec<&str> = slips.into_iter().map(RepairKind::slip).collect();
-    Some(format!("the text has {}", join(&nouns, "and", str::to_owned)))
+    let cause = match mend(text) {
+        Ok(Mended { slips, .. }) => nouns(slips)?,
+        Err(Unmendable::SeveralValues) => "several objects in place of one".into(),
+        Err(Unmendable::StrayQuote) => "a quote inside a string that is not escaped".into(),
+        Err(Unmendable::UnclearBackslash) => {
+            "a backslash that may or may not be meant, so write it twice or leave it out".into()
+        }
+        _ if text.contains("```") && !text.starts_with('{') => RepairKind::Fence.slip().into(),
+        // A parser would blame the first slip, which is not the one that stands in the way.
+        Err(_) => format!("{}, and another fault of syntax besides", nouns(slips_in(text))?),
+    };
+    Some(format!("the text has {cause}"))
 }

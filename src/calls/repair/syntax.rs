@@ -15,31 +15,24 @@ pub(super) struct Mended {
 pub(super) enum Unmendable {
     CutOff,
     SeveralValues,
+    /// A string ends in the middle of a word, as in `'it's'`.
+    StrayQuote,
+    /// A backslash may be an escape, or may stand for itself.
+    UnclearBackslash,
     Unclear,
 }
 
 pub(super) fn mend(text: &str) -> Result<Mended, Unmendable> {
-    let mut mender = Mender { rest: text.trim(), json: String::new(), slips: Vec::new(), has_escapes: false };
-    mender.remove_fence()?;
-    mender.remove_empty_objects();
-    let copied = mender.copy_value();
-    let parsed = serde_json::from_str::<serde::de::IgnoredAny>(&mender.json);
-    // A stray quote also leaves a string open, and that is no cut.
-    if parsed.as_ref().is_err_and(|error| !error.is_eof()) {
-        return Err(Unmendable::Unclear);
-    }
-    copied?;
-    // Where a backslash is not escaped, the `\n` of `C:\Users\new` may well be no line break.
-    if mender.has_escapes && mender.slips.contains(&RepairKind::Backslash) {
-        return Err(Unmendable::Unclear);
-    }
-    match parsed {
-        Ok(_) if mender.rest.is_empty() => Ok(Mended { json: mender.json, slips: mender.slips }),
-        Ok(_) if mender.rest.trim_start_matches([',', ' ', '\n', '\r']).starts_with('{') => {
-            Err(Unmendable::SeveralValues)
-        }
-        _ => Err(Unmendable::Unclear),
-    }
+    let mut mender = Mender::of(text);
+    mender.mend()?;
+    Ok(Mended { json: mender.json, slips: mender.slips })
+}
+
+/// The slips that a text has, as far as it can be followed.
+pub(super) fn slips_in(text: &str) -> Vec<RepairKind> {
+    let mut mender = Mender::of(text);
+    let _ = mender.mend();
+    mender.slips
 }
 
 struct Mender<'t> {
@@ -50,7 +43,34 @@ struct Mender<'t> {
     has_escapes: bool,
 }
 
-impl Mender<'_> {
+impl<'t> Mender<'t> {
+    fn of(text: &'t str) -> Self {
+        Self { rest: text.trim(), json: String::new(), slips: Vec::new(), has_escapes: false }
+    }
+
+    fn mend(&mut self) -> Result<(), Unmendable> {
+        self.remove_fence()?;
+        self.remove_empty_objects();
+        let copied = self.copy_value();
+        let parsed = serde_json::from_str::<serde::de::IgnoredAny>(&self.json);
+        // A stray quote also leaves a string open, and that is no cut.
+        if parsed.as_ref().is_err_and(|error| !error.is_eof()) {
+            return Err(Unmendable::Unclear);
+        }
+        copied?;
+        // Where a backslash is not escaped, the `\n` of `C:\Users\new` may well be no line break.
+        if self.has_escapes && self.slips.contains(&RepairKind::Backslash) {
+            return Err(Unmendable::UnclearBackslash);
+        }
+        match parsed {
+            Ok(_) if self.rest.is_empty() => Ok(()),
+            Ok(_) if self.rest.trim_start_matches([',', ' ', '\n', '\r']).starts_with('{') => {
+                Err(Unmendable::SeveralValues)
+            }
+            _ => Err(Unmendable::Unclear),
+        }
+    }
+
     fn note(&mut self, slip: RepairKind) {
         if !self.slips.contains(&slip) {
             self.slips.push(slip);
@@ -155,11 +175,11 @@ impl Mender<'_> {
         }
         self.json.push('"');
         self.rest = characters.as_str();
-        Ok(())
+        if self.rest.starts_with(char::is_alphanumeric) { Err(Unmendable::StrayQuote) } else { Ok(()) }
     }
 
     /// Takes the text after a backslash, and returns what is left of it.
-    fn copy_escape<'t>(&mut self, text: &'t str, quote: char) -> Result<&'t str, Unmendable> {
+    fn copy_escape(&mut self, text: &'t str, quote: char) -> Result<&'t str, Unmendable> {
         let has_digits =
             |count| text.get(1..=count).is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
         match text.chars().next().ok_or(Unmendable::CutOff)? {
@@ -167,10 +187,12 @@ impl Mender<'_> {
             letter @ ('"' | '\\' | '/' | 'b' | 'f' | 'n' | 'r' | 't') => self.json.extend(['\\', letter]),
             'u' if has_digits(4) => self.json.push_str("\\u"),
             // These are escapes in Python or JavaScript, and may as well be meant as they stand.
-            '\'' | '\n' | '\r' => return Err(Unmendable::Unclear),
-            'a' | 'v' | '0'..='7' if quote == '\'' => return Err(Unmendable::Unclear),
-            'x' if has_digits(2) => return Err(Unmendable::Unclear),
-            'U' if has_digits(8) => return Err(Unmendable::Unclear),
+            '\n' | '\r' => return Err(Unmendable::UnclearBackslash),
+            'a' | 'v' | '0'..='7' if quote == '\'' => return Err(Unmendable::UnclearBackslash),
+            'x' if has_digits(2) => return Err(Unmendable::UnclearBackslash),
+            'U' if has_digits(8) => return Err(Unmendable::UnclearBackslash),
+            // So are these in Markdown or a shell, as in `my\_file.txt`.
+            mark if mark.is_ascii_punctuation() || mark == ' ' => return Err(Unmendable::UnclearBackslash),
             _ => {
                 self.note(RepairKind::Backslash);
                 self.json.push_str("\\\\");

@@ -1,5 +1,6 @@
 //! Repairs the parts of the model's value that have a type which the schema rules out. It touches no other part.
 
+use super::doubts::repeated_key;
 use super::expected::Expected;
 use super::syntax::mend;
 use super::{Repair, RepairKind};
@@ -113,7 +114,7 @@ impl<'b> Repairer<'b> {
     fn retype<'a>(&mut self, wire: Json<'a>, packing: PackingId, expected: &Expected, allowed: Types) -> Value<'a> {
         let lists = expected.of_type(Type::Array);
         let fits_list = allowed.contains(Type::Array) && lists.types().contains(Type::Array) && !lists.has_tuple();
-        let may_be_item = fits_list && is_plainly_one_item(wire);
+        let may_be_item = fits_list && (is_plainly_one_item(wire) || self.is_one_object(wire, packing, &lists));
         if !(may_be_item && lists.item(0).types().contains(Type::String))
             && let Some(unquoted) = self.unquote(wire, packing, expected, allowed)
         {
@@ -126,6 +127,15 @@ impl<'b> Repairer<'b> {
         let Some(items) = self.item_packing(packing) else { return wire.into() };
         self.note(RepairKind::LoneItem);
         Value::list([self.value(wire, items, &lists.item(0))])
+    }
+
+    /// Whether an object has only keys that the list's items declare. Any other may be a map of items, or hold the list.
+    fn is_one_object(&self, wire: Json, packing: PackingId, lists: &Expected) -> bool {
+        let Some(items) = self.item_packing(packing).filter(|_| wire.is(Kind::Object)) else { return false };
+        let item = lists.item(0).of_type(Type::Object);
+        let is_renamed =
+            |key| matches!(&self.packings[items], Packing::Object(members) if members.listed.contains_key(key));
+        wire.count() > 0 && wire.entries().all(|(key, _)| item.declares(key) || is_renamed(key))
     }
 
     fn item_packing(&self, packing: PackingId) -> Option<PackingId> {
@@ -154,7 +164,7 @@ impl<'b> Repairer<'b> {
         let mut scratch = Scratch::default();
         let document = Document::parse(&mended.json, &mut scratch).ok()?;
         let held = document.root();
-        if held.is(Kind::String) || !allowed.contains(Type::of(held)) {
+        if held.is(Kind::String) || !allowed.contains(Type::of(held)) || repeated_key(&document).is_some() {
             return None;
         }
         self.note(RepairKind::Quoted);

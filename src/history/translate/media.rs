@@ -57,7 +57,7 @@ impl<'a> Lowering<'a> {
             MediaKind::Document => "document",
         };
         self.lose(LossKind::Media, at, format!("the {noun} cannot be sent, since {obstacle}"));
-        ContentKind::Text(format!("[The {noun} that was here could not be passed on.]").into())
+        ContentKind::Text(media.kind.stand_in().into())
     }
 
     fn obstacle(&self, role: Role, media: &Media<'a>) -> Option<String> {
