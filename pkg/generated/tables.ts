@@ -639,7 +639,10 @@ objects?: "all" | "maps" | "not-maps";
 max?: number;
 size?: "properties" | "enum-values" | "large-enum-characters" | "characters" | "inlined-nodes" | "branches";
 };
-"pattern-beyond-grammar": {};
+"pattern-beyond-grammar": {
+/** Whether only a pattern that lacks its `^` or its `$` is reported. */
+onlyUnanchored?: boolean;
+};
 "recursive-schema": {
 /** Whether only a cycle that no value can end counts. */
 onlyEndless?: boolean;

@@ -292,7 +292,7 @@ strict?: boolean,
  */
 geminiField?: GeminiField,
 /**
- * For MCP: the name that clients know the server by, which they put in front of its tools' names.
+ * The name that MCP clients know the server by. They put it in front of its tools' names, where it counts for their length.
  */
 server?: string,
 /**

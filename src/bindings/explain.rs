@@ -1,4 +1,4 @@
-//! The export behind `explain`.
+//! The exports that need the tables' evidence.
 
 use wasm_bindgen::prelude::*;
 
@@ -12,4 +12,15 @@ use super::values::{Returned, document};
 pub fn explain(message: &Text, request: Option<Text>, target: &Text) -> Returned {
     let request = request.map(|request| request.read()).filter(|request| !request.is_empty());
     document(&crate::explain(&message.read(), request.as_deref(), &*target.options()?)?)
+}
+
+/// The rows of each provider that the caller's tables add or change.
+#[apply(split_off!)]
+#[part(explain)]
+#[wasm_bindgen(
+    js_name = ownRows,
+    unchecked_return_type = "{ provider: types.Provider; rule: types.RuleName; severity: types.Severity; settings: string; isConditional: boolean; evidence?: types.Evidence }[]"
+)]
+pub fn own_rows(options: &Text) -> Returned {
+    document(&options.parse::<crate::Options>()?.tables.cited()?.own_rows())
 }

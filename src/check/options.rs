@@ -40,7 +40,7 @@ pub struct Options {
     pub strict: Option<bool>,
     /// For tools that are not yet in Gemini's shape. The default is `parametersJsonSchema`.
     pub gemini_field: Option<GeminiField>,
-    /// For MCP: the name that clients know the server by, which they put in front of its tools' names.
+    /// The name that MCP clients know the server by. They put it in front of its tools' names, where it counts for their length.
     pub server: Option<String>,
     /// Also report what works, but would serve the model better another way.
     #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]

@@ -201,8 +201,17 @@ impl Target<'_> {
         let severity = self.severity(&holding).filter(|&it| it == Severity::Error || !self.seeks_only_errors)?;
         let Holding { row, index, keys, doubt, lists_models } = holding;
         let client = row.client.as_deref();
-        let active =
-            ActiveRow { rule: row.rule, index, severity, classes: row.classes, keys, client, doubt, lists_models };
+        let active = ActiveRow {
+            rule: row.rule,
+            index,
+            severity,
+            classes: row.classes,
+            keys,
+            client,
+            doubt,
+            lists_models,
+            is_own: row.is_own,
+        };
         Some((&*row.checker, active))
     }
 

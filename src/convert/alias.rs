@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use super::Entry;
 use crate::model::ToolKind;
 use crate::rules::{Needs, RuleId};
-use crate::text::names::{Alphabet, with_digest};
+use crate::text::names::{Alphabet, SEPARATOR, with_digest};
 
 /// A tool in search of a name.
 struct Claimant<'a> {
@@ -83,10 +83,10 @@ pub(super) fn name_all(entries: &mut [Entry], needs: &Needs) {
         let entry = &mut entries[position];
         let own = entry.tool.label();
         if name != own {
-            let rule = if spelled != own {
-                RuleId::InvalidName
-            } else if full.len() > max {
+            let rule = if spelled == full && crate::text::length(&full) > max {
                 RuleId::LongName
+            } else if spelled != own {
+                RuleId::InvalidName
             } else {
                 RuleId::DuplicateName
             };
@@ -127,7 +127,7 @@ fn claimants<'a>(entries: &[Entry<'_, 'a>], needs: &Needs) -> Vec<Claimant<'a>> 
             _ => continue,
         };
         let own = entry.tool.label();
-        let full: Cow<str> = entry.prefix.map_or(own.into(), |prefix| format!("{prefix}__{own}").into());
+        let full: Cow<str> = entry.prefix.map_or(own.into(), |prefix| format!("{prefix}{SEPARATOR}{own}").into());
         let spelled = if alphabet.fault(&full).is_none() { full.clone() } else { alphabet.spell(&full).into() };
         let scope = entry.holder.map(|holder| entries[holder].tool.label());
         claimants.push(Claimant { position, scope, full, spelled, asked: 0, twins: None, name: Cow::default() });

@@ -37,6 +37,8 @@ pub(crate) struct ActiveRow<'r> {
     pub doubt: Option<&'r str>,
     /// Whether it holds only for some models.
     pub lists_models: bool,
+    /// Whether its settings come from a table of the caller's.
+    pub is_own: bool,
 }
 
 impl ActiveRow<'_> {
@@ -50,6 +52,7 @@ impl ActiveRow<'_> {
         client: None,
         doubt: None,
         lists_models: false,
+        is_own: false,
     };
 }
 

@@ -49,3 +49,35 @@ impl ProviderInfo {
         }
     }
 }
+
+/// A row that is in force for a provider.
+#[cfg(feature = "wasm")]
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct RowInfo<'p> {
+    provider: Provider,
+    rule: &'static str,
+    severity: crate::Severity,
+    /// The text of a JSON object.
+    settings: &'p str,
+    /// Whether it holds only for some models, requests or schemas.
+    is_conditional: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    evidence: Option<&'p super::Evidence>,
+}
+
+#[cfg(feature = "wasm")]
+impl<'p> RowInfo<'p> {
+    pub(super) fn all_of(profile: &'p Profile) -> impl Iterator<Item = Self> {
+        let spoken = profile.rows.iter().filter(|row| !row.apis.is_disjoint(profile.identity.spoken()));
+        spoken.map(|row| Self {
+            provider: profile.identity.provider,
+            rule: row.rule.name(),
+            severity: row.severity,
+            settings: &row.settings,
+            is_conditional: row.classes != crate::rules::Classes::all()
+                || !matches!(&row.when, super::condition::Condition::All(all) if all.is_empty()),
+            evidence: row.evidence.as_deref(),
+        })
+    }
+}

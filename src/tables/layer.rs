@@ -11,17 +11,27 @@ use crate::model::Apis;
 use crate::rules::setting::{Fields, Invalid, Setting, one_or_many, text};
 use crate::rules::{Level, RuleId};
 
+/// Whose table is being applied.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    BuiltIn,
+    Own,
+    /// The caller's, to a provider that extends the one that it is for. That may lack a row which the table changes.
+    PassedOn,
+}
+
 /// What a table names once, for its rows to refer to.
 pub(super) struct Names<'a> {
     /// What the ids of its rows start with.
     pub table: &'a str,
+    pub origin: Origin,
     pub conditions: Vec<(&'a str, Condition)>,
     sources: Vec<(&'a str, Arc<Evidence>)>,
 }
 
 impl<'a> Names<'a> {
-    pub fn read(name: &'a str, table: Fields<'a>) -> Result<Self, Invalid> {
-        let mut names = Self { table: name, conditions: Vec::new(), sources: Vec::new() };
+    pub fn read(name: &'a str, table: Fields<'a>, origin: Origin) -> Result<Self, Invalid> {
+        let mut names = Self { table: name, origin, conditions: Vec::new(), sources: Vec::new() };
         for (name, json) in table.members("conditions")? {
             names.conditions.push((name, Condition::read(json, &names.conditions)?));
         }
@@ -82,7 +92,7 @@ pub(super) fn apply(rows: &mut Vec<Row>, table: Fields, names: &Names, translate
 
 fn change_by_id(rows: &mut Vec<Row>, id: Json, change: Json, names: &Names) -> Result<(), Invalid> {
     let wanted = text(id)?;
-    if rows.iter().all(|row| row.id != wanted) {
+    if rows.iter().all(|row| row.id != wanted) && names.origin != Origin::PassedOn {
         let ids: Vec<&str> = rows.iter().map(|row| row.id.as_str()).collect();
         return Err(Invalid::unknown(id, "row", wanted, &ids));
     }
@@ -119,7 +129,17 @@ fn change_by_rule(rows: &mut Vec<Row>, rule: RuleId, entry: Json, names: &Names)
         rows.extend(row.changed(entry, names)?);
     }
     if !has_rows && entry.optional("severity")? != Some(Level::Off) {
-        rows.extend(Row::new(rule, entry, names)?.with(entry, names)?);
+        turn_on(rows, rule, entry, names)?;
+    }
+    Ok(())
+}
+
+fn turn_on(rows: &mut Vec<Row>, rule: RuleId, entry: Fields, names: &Names) -> Result<(), Invalid> {
+    match Row::new(rule, entry, names) {
+        Ok(row) => rows.extend(row.with(entry, names)?),
+        // The entry counts on the settings of a row that this provider has switched off.
+        Err(_) if names.origin == Origin::PassedOn => {}
+        Err(invalid) => return Err(invalid),
     }
     Ok(())
 }
@@ -130,7 +150,7 @@ fn set_level(rows: &mut Vec<Row>, rule: RuleId, level: Json, names: &Names) -> R
         return Ok(());
     };
     if rows.iter().all(|row| row.rule != rule) {
-        rows.push(Row::new(rule, Fields::none_at(level), names)?);
+        turn_on(rows, rule, Fields::none_at(level), names)?;
     }
     rows.iter_mut().filter(|row| row.rule == rule).for_each(|row| row.severity = severity);
     Ok(())

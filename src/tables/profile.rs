@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::identity::{Identity, is_of, provider_of};
-use super::layer::{self, Names};
+use super::layer::{self, Names, Origin};
 use super::model::{Models, Patterns, normalize};
 use super::plan::Plans;
 use super::row::About;
@@ -57,7 +57,7 @@ impl Common {
     pub fn read(json: Json) -> Result<Self, Invalid> {
         let table = Fields::among(json, &["version", "paths", "evidence", "conditions", "rows", "tokens"])?;
         let mut rows = Vec::new();
-        let names = Names::read("common", table)?;
+        let names = Names::read("common", table, Origin::BuiltIn)?;
         layer::apply(&mut rows, table, &names, Apis::empty())?;
         rows.iter_mut().for_each(|row| row.is_common = true);
         Ok(Self { rows, paths: read_paths(table)?, weights: WeightEntry::read_all(table, &names)? })
@@ -72,6 +72,11 @@ pub(super) trait Bases {
 
     fn providers(&self) -> Vec<Provider>;
 
+    /// Whose table builds on them.
+    fn origin(&self) -> Origin {
+        Origin::BuiltIn
+    }
+
     fn named(&self, name: Json) -> Result<&Profile, Invalid> {
         let profile = Provider::named(text(name)?).ok().and_then(|provider| self.get(provider));
         profile.ok_or_else(|| Invalid::at(name, &Provider::unknown(name.text(), &self.providers()).to_string()))
@@ -81,6 +86,8 @@ pub(super) trait Bases {
 /// One provider.
 pub(crate) struct Profile {
     pub identity: Identity,
+    /// The provider that it extends.
+    pub(super) base: Option<Provider>,
     /// For the reference.
     pub description: String,
     paths: Vec<ApiPath>,
@@ -111,9 +118,10 @@ impl Profile {
             && table.find("extends").is_none()
         {
             profile.rows.clone_from(&earlier.rows);
+            profile.base = earlier.base;
         }
 
-        let names = Names::read(provider.name(), table)?;
+        let names = Names::read(provider.name(), table, bases.origin())?;
         let translated: Apis = table.optional("translates")?.unwrap_or_default();
         if !translated.is_empty() {
             profile.add_demands_of(translated, bases);
@@ -127,6 +135,14 @@ impl Profile {
         layer::apply(&mut profile.rows, table, &names, translated)?;
         profile.refuse_oversized(json)?;
         Ok(profile)
+    }
+
+    /// Applies the rows of a later table for `base`, which this provider extends.
+    pub(super) fn inherit(&mut self, json: Json, base: Provider) -> Result<(), Invalid> {
+        let table = Fields::of(json)?;
+        let names = Names::read(base.name(), table, Origin::PassedOn)?;
+        layer::apply(&mut self.rows, table, &names, table.optional("translates")?.unwrap_or_default())?;
+        self.refuse_oversized(json)
     }
 
     fn refuse_oversized(&self, place: Json) -> Result<(), Invalid> {
@@ -175,6 +191,7 @@ impl Profile {
     fn starting_from(base: Option<&Self>, common: &Common, identity: Identity) -> Self {
         Self {
             identity,
+            base: base.map(|base| base.identity.provider),
             description: String::new(),
             paths: base.map_or(&common.paths, |base| &base.paths).clone(),
             models: base.map(|base| base.models.clone()).unwrap_or_default(),

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::built_in::{BARE, CITED, Edition};
 use super::identity::{Identity, ModelName, provider_of};
+use super::layer::Origin;
 use super::profile::{Bases, Common};
 use super::{Profile, ProviderInfo, built_in};
 use crate::json::{Document, Json, Scratch};
@@ -93,6 +94,12 @@ impl Tables {
         self.own.iter().map(ProviderInfo::of).collect()
     }
 
+    /// The rows of each provider that these tables add or change.
+    #[cfg(feature = "wasm")]
+    pub(crate) fn own_rows(&self) -> Vec<super::info::RowInfo<'_>> {
+        self.own.iter().flat_map(super::info::RowInfo::all_of).collect()
+    }
+
     /// A provider's name as people write it, if it is built in or these tables describe it.
     pub fn title(&self, provider: Provider) -> Option<&str> {
         self.identity(provider).map(|identity| identity.title.as_str())
@@ -138,7 +145,24 @@ fn add(own: &mut Vec<Profile>, built_in: &Edition, table: Json) -> Result<(), In
     let bases = Layers { own, built_in };
     let profile = Profile::read(table, bases.profile(provider), &bases)?;
     own.retain(|earlier| earlier.identity.provider != provider);
+    // A table with `extends` starts the provider afresh, and so is no change that others could follow.
+    if table.get("extends").is_none() {
+        pass_on(own, provider, table)?;
+    }
     own.push(profile);
+    Ok(())
+}
+
+/// Applies a table for `provider` to the `others` that extend it, however indirectly.
+fn pass_on(others: &mut [Profile], provider: Provider, table: Json) -> Result<(), Invalid> {
+    // Each has one base and `provider` is not among them, so none is reached twice.
+    let mut changed = vec![provider];
+    while let Some(base) = changed.pop() {
+        for heir in others.iter_mut().filter(|other| other.base == Some(base)) {
+            heir.inherit(table, provider)?;
+            changed.push(heir.identity.provider);
+        }
+    }
     Ok(())
 }
 
@@ -155,6 +179,10 @@ impl<'t> Layers<'t> {
 }
 
 impl Bases for Layers<'_> {
+    fn origin(&self) -> Origin {
+        Origin::Own
+    }
+
     fn common(&self) -> &Common {
         self.built_in.common()
     }

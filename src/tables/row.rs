@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::condition::Condition;
-use super::layer::Names;
+use super::layer::{Names, Origin};
 use super::{Evidence, Wording};
 use crate::json::{Document, Json, Scratch, Value};
 use crate::model::Apis;
@@ -92,6 +92,8 @@ pub(crate) struct Row {
     pub says: Arc<[Wording]>,
     /// Whether every provider has it. Such a row is about a mistake, and not about what one target lacks.
     pub is_common: bool,
+    /// Whether its settings come from a table of the caller's.
+    pub is_own: bool,
 }
 
 impl Row {
@@ -123,6 +125,7 @@ impl Row {
             evidence: None,
             says: Arc::default(),
             is_common: false,
+            is_own: names.origin != Origin::BuiltIn,
         })
     }
 
@@ -134,6 +137,7 @@ impl Row {
             let fields = change.inheriting(earlier.root());
             self.checker = checker(self.rule, fields)?;
             self.settings = settings(self.rule, fields);
+            self.is_own = names.origin != Origin::BuiltIn;
         }
         self.with(change, names)
     }

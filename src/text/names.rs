@@ -101,6 +101,9 @@ pub(crate) const PORTABLE_LENGTH: usize = 64;
 /// The length of a [`digest`], below which no alias can be made.
 pub(crate) const SHORTEST_ALIAS: usize = 9;
 
+/// What stands between the name of a namespace or a server and that of its tool.
+pub(crate) const SEPARATOR: &str = "__";
+
 /// Nine letters and digits that depend on `text` and `salt` alone.
 ///
 /// The hash is FNV-1a, spelled out because stored aliases and prompt caches depend on its never changing.

@@ -26,15 +26,19 @@ impl Of {
         })
     }
 
-    pub fn names<'a>(self, cx: &Context<'_, 'a>) -> Vec<Json<'a>> {
-        let is_meant = |tool: &&Tool| match self {
+    pub fn covers(self, tool: &Tool) -> bool {
+        match self {
             Self::Tool => tool.is_callable(),
             Self::Function => tool.kind == ToolKind::Function,
-            _ => tool.kind == ToolKind::Namespace,
-        };
+            Self::Namespace => tool.kind == ToolKind::Namespace,
+            Self::Output => false,
+        }
+    }
+
+    pub fn names<'a>(self, cx: &Context<'_, 'a>) -> Vec<Json<'a>> {
         match self {
             Self::Output => cx.request.output.iter().filter_map(|output| output.name).collect(),
-            _ => cx.tools().filter(is_meant).filter_map(|tool| tool.name).collect(),
+            _ => cx.tools().filter(|tool| self.covers(tool)).filter_map(|tool| tool.name).collect(),
         }
     }
 }
