@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { check, explain } from 'toolvet';
-import { finished, project } from './harness.mjs';
+import { finished, project, tool } from './harness.mjs';
 
 const KEY = 'plainwordsthatareakey';
 
@@ -61,6 +61,7 @@ test('a probe finds the hidden rules of a server, and no others', async (t) => {
       'too-many-tools 37',
     ],
   );
+  assert.match(stdout, /Switched off.*\n(?: {2}.*\n)* {2}orphan-result/);
   assert.match(stdout, /Not settled:[\s\S]*lookahead: the valid request was not taken[\s\S]*uniqueItems`: HTTP 500/);
   assert.ok(new Set(requests.map(({ body }) => JSON.stringify(body))).size <= Number(/at most (\d+)/.exec(stderr)[1]));
   assert.ok(requests.slice(1).every(({ body }) => body.max_completion_tokens === 1));
@@ -90,6 +91,33 @@ test('with --provider, the table builds on the built-in one', async (t) => {
   // No trial has this pattern, so only the built-in table knows of it.
   const schema = { type: 'object', properties: { isbn: { type: 'string', pattern: '^\\d{13}$' } } };
   assert.equal(check(schema, options).findings[0].rule, 'pattern-beyond-grammar');
+  assert.match(stdout, /Lowered to a warning.*\n(?: {2}.*\n)* {2}dangling-ref/);
+  assert.ok(!Object.values(table().rules).includes('off'));
+});
+
+test("a probe finds what a text-only llama.cpp refuses, and keeps the warnings and a team's limit", async (t) => {
+  const failing = (message) => ({ status: 500, headers: { 'retry-after': '0' }, message });
+  const { probe, table } = await serve(t, (body) => {
+    const text = JSON.stringify(body);
+    if (/"pattern":"[^^]/.test(text)) return "Pattern must start with '^' and end with '$'";
+    if (text.includes('image_url')) return failing('image input is not supported - hint: provide the mmproj');
+    if (text.includes('input_audio')) return failing('out of memory');
+  });
+  const { stdout } = await probe('--yes', '--provider', 'llamacpp');
+  assert.deepEqual(
+    table().rows.map(({ rule, kinds = '' }) => `${rule}${kinds}`),
+    ['pattern-beyond-grammar', 'unsupported-mediaimage'],
+  );
+  assert.match(stdout, /Not settled:\n {2}a sound: HTTP 500/);
+  const found = (input, tables = [table()]) =>
+    check(input, { provider: 'probed', tables }).findings.map(({ severity, rule }) => `${severity} ${rule}`);
+  const withPattern = (pattern) => ({ type: 'object', properties: { a: { type: 'string', pattern } } });
+  assert.deepEqual(found(withPattern('a+')), ['error pattern-beyond-grammar']);
+  assert.deepEqual(found(withPattern('^\\d$')), ['warning pattern-beyond-grammar']);
+  assert.deepEqual(found([tool('search'), tool('search')]), ['warning duplicate-name']);
+  const team = { version: 1, provider: 'llamacpp', rules: { 'long-name': { max: 12 } } };
+  assert.deepEqual(found([tool('find_book_by_title')], [team, table()]), ['error long-name']);
+  assert.deepEqual(found([tool('find_book_by_title')], [table(), team]), ['error long-name']);
 });
 
 test('every API can be probed', async (t) => {

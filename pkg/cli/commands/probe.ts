@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
+import type { Table } from '../../generated/tables.js';
 import type { Provider } from '../../generated/types.js';
 import type { Arguments, Command } from '../arguments.js';
 import { describeTables, route } from '../core.js';
@@ -50,7 +51,7 @@ function keyOf(variable: string | undefined): string | undefined {
 }
 
 function experimentsOf(valid: Valid, subject: Subject) {
-  const trials = trialsOf(valid).filter((trial) => applies(trial, subject));
+  const trials = trialsOf(valid, subject.route.api).filter((trial) => applies(trial, subject));
   const limits = limitsOf(valid).filter(({ title, row, request, lowest, highest }) =>
     applies({ title, row: row(lowest), twin: request(lowest), faulty: request(highest) }, subject),
   );
@@ -101,6 +102,12 @@ function printObservations(observations: Observation[], subject: Subject): void 
   if (differences.length === 0) stdout.line(`The built-in table for ${titleOf(provider)} agrees.`);
 }
 
+function printWaivers({ rules = {} }: Table): void {
+  const rulesAt = (wanted: string) => Object.entries(rules).flatMap(([rule, level]) => (level === wanted ? rule : []));
+  printSection('Switched off, since the server takes the fault:', rulesAt('off'));
+  printSection('Lowered to a warning, since the server takes the fault:', rulesAt('warning'));
+}
+
 export const probe: Command = async (args) => {
   const { output = 'toolvet.table.json', yes, 'key-env': variable } = args.flags;
   const subject = subjectOf(args);
@@ -134,6 +141,7 @@ export const probe: Command = async (args) => {
   const table = tableOf(observations, subject, new Date().toISOString().slice(0, 7));
   writeFileSync(output, `${JSON.stringify(table, undefined, 2)}\n`, { flag: 'wx' });
   journal.remove();
+  printWaivers(table);
   printObservations(observations, subject);
   stdout.line(
     `Sent ${count(sent, 'request')}, and wrote ${count(table.rows?.length ?? 0, 'row')} to ${printable(output)}.`,

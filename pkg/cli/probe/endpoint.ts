@@ -5,7 +5,14 @@ import type { Route } from '../../generated/types.js';
 import { Failure } from '../failure.js';
 
 /** `unclear` is whatever shows neither that a request is taken nor that it is refused. */
-export type Outcome = { verdict: 'accepted' } | { verdict: 'refused' | 'unclear'; message: string };
+export type Outcome =
+  | { verdict: 'accepted' }
+  | {
+      verdict: 'refused' | 'unclear';
+      message: string;
+      /** The server's own words, if the status was 500. Some servers refuse with that. */
+      failure?: string;
+    };
 
 const ATTEMPTS = 3;
 const LONGEST_WAIT_SECONDS = 300;
@@ -106,7 +113,8 @@ export class Endpoint {
     if (status >= 401 && status <= 403)
       throw new Failure(message, 'Name the variable that has the key with --key-env.');
     const mayPass = status === 408 || status === 429 || status >= 500;
-    return { outcome: { verdict: 'unclear', message }, retryAfter: mayPass ? headers.get('retry-after') : undefined };
+    const outcome: Outcome = { verdict: 'unclear', message, ...(status === 500 && { failure: words }) };
+    return { outcome, retryAfter: mayPass ? headers.get('retry-after') : undefined };
   }
 
   /** A server may repeat the key, or the URL's query, in its error. */

@@ -1,4 +1,5 @@
 // Runs a trial, or finds a limit, and says what that showed.
+import { explain } from '../core.js';
 import type { Outcome } from './endpoint.js';
 import type { Body } from './requests.js';
 import type { Claim, Limit, Trial } from './trials.js';
@@ -19,8 +20,15 @@ export interface Observation {
 const twinDoubt = (outcome: Outcome) =>
   outcome.verdict === 'accepted' ? undefined : `the valid request was not taken either (${outcome.message})`;
 
+/** A 500 is a refusal if its words are known to mean the very rule that is being tried. */
+function judged(outcome: Outcome, { rule }: Claim): Outcome {
+  if (outcome.verdict !== 'unclear' || !outcome.failure) return outcome;
+  const isKnown = explain(outcome.failure, '', {}).some((cause) => cause.knownWording && cause.rule === rule);
+  return isKnown ? { verdict: 'refused', message: outcome.failure } : outcome;
+}
+
 export async function runTrial({ title, row, twin, faulty }: Trial, send: Send): Promise<Observation> {
-  const outcome = await send(faulty);
+  const outcome = judged(await send(faulty), row);
   if (outcome.verdict === 'accepted') return { title, row, accepted: faulty };
   const doubt = outcome.verdict === 'unclear' ? outcome.message : twinDoubt(await send(twin));
   return doubt ? { title, row, doubt } : { title, row, refused: { body: faulty, message: outcome.message } };
@@ -38,7 +46,7 @@ export async function findLimit({ title, row, request, lowest, highest }: Limit,
   let refused = highest;
   while (refused - taken > 1) {
     const middle = Math.floor((taken + refused) / 2);
-    const outcome = await send(request(middle));
+    const outcome = judged(await send(request(middle)), ends.row);
     if (outcome.verdict === 'unclear') return { title, row: ends.row, doubt: outcome.message };
     if (outcome.verdict === 'accepted') taken = middle;
     else {

@@ -43,16 +43,16 @@ export function applies({ row, twin, faulty }: Trial, subject: Subject): boolean
   return severityOf(faulty, row, subject, table) === 'error' && severityOf(twin, row, subject, table) !== 'error';
 }
 
-/** The levels that keep the table from refusing a request that the server took. */
+/** The levels that keep the table from refusing a request that the server took. A warning refuses none, so it stays. */
 function waiversOf(observations: Observation[], subject: Subject): Table['rules'] {
   const rules: Record<string, 'off' | 'warning'> = {};
   for (const { row, accepted } of observations) {
     if (!accepted) continue;
-    if (severityOf(accepted, row, subject, headOf(subject))) rules[row.rule] = 'off';
-    if (subject.base === 'compatible') continue;
-    // A provider's rule may cover more than this one trial did, so it still warns.
     for (const { rule, severity } of findingsOf(accepted, subject, headOf(subject, subject.base))) {
-      if (severity === 'error') rules[rule] ??= 'warning';
+      if (severity !== 'error') continue;
+      // A provider's rule may cover more than this one trial did, so it still warns.
+      if (subject.base === 'compatible' && rule === row.rule) rules[rule] = 'off';
+      else rules[rule] ??= 'warning';
     }
   }
   return rules;

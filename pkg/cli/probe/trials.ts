@@ -1,6 +1,8 @@
 // What the probe tries: for each rule a faulty request, and a valid twin that differs only in the fault.
 import type { JsonSchema } from '../../core/types.js';
 import type { TableRow } from '../../generated/tables.js';
+import type { Api } from '../../generated/types.js';
+import { IMAGE, SOUND } from './attachments.js';
 import {
   assistant,
   type Body,
@@ -168,6 +170,18 @@ function schemaTrials(base: Body, { isStrict }: { isStrict: boolean }): Trial[] 
       { ...STRING, pattern: '^A.*$' },
       { ...STRING, pattern: '^(?=A).*$' },
     ),
+    parameter(
+      'a pattern with `\\d`',
+      { rule: 'pattern-beyond-grammar' },
+      { ...STRING, pattern: '^[0-9]+$' },
+      { ...STRING, pattern: '^\\d+$' },
+    ),
+    parameter(
+      'a pattern without `^` and `$`',
+      { rule: 'pattern-beyond-grammar', onlyUnanchored: true },
+      { ...STRING, pattern: '^[A-Z]+$' },
+      { ...STRING, pattern: '[A-Z]+' },
+    ),
     ...KEYWORDS.map(([keyword, schema, value]) =>
       parameter(`\`${keyword}\``, { rule: 'unsupported-keyword', keywords: [keyword] }, schema, {
         ...schema,
@@ -226,12 +240,27 @@ function historyTrials(valid: Valid): Trial[] {
   ];
 }
 
+/** A tool may return either, and a model that takes only text then refuses every later request. */
+function mediaTrials(valid: Valid, api: Api): Trial[] {
+  const question = { type: 'text', text: QUESTION };
+  const asking = (...content: object[]) => valid({ messages: [{ role: 'user', content }] });
+  const trial = (title: string, kind: 'image' | 'audio', part: object): Trial => ({
+    title,
+    row: { rule: 'unsupported-media', kinds: [kind], reason: 'by this endpoint' },
+    twin: asking(question),
+    faulty: asking(question, part),
+  });
+  // Not every other API has a form for a sound.
+  return [trial('an image', 'image', IMAGE), ...(api === 'chat' ? [trial('a sound', 'audio', SOUND)] : [])];
+}
+
 /** Every trial. The loose ones come before the strict ones, whose fault they may already explain. */
-export const trialsOf = (valid: Valid): Trial[] => [
+export const trialsOf = (valid: Valid, api: Api): Trial[] => [
   ...toolTrials(valid),
   ...schemaTrials(valid(), { isStrict: false }),
   ...schemaTrials(valid({ tools: [tool(NAME, true)] }), { isStrict: true }),
   ...historyTrials(valid),
+  ...mediaTrials(valid, api),
 ];
 
 const nested = (depth: number): JsonSchema =>
@@ -265,6 +294,13 @@ export const limitsOf = (valid: Valid): Limit[] => [
     request: (size) => valid().withSchema(nested(size)),
     lowest: 1,
     highest: 17,
+  },
+  {
+    title: 'the `maxLength` of a string',
+    row: (max) => ({ rule: 'large-repetition', max, schemas: 'tools' }),
+    request: (size) => valid().withSchema({ type: 'object', properties: { port: { ...STRING, maxLength: size } } }),
+    lowest: 1,
+    highest: 4097,
   },
   {
     title: 'the number of tools',
