@@ -41,6 +41,8 @@ export const route = (url: string): Route => checker.call('route', url, '{}');
 export const describeTables = (tables: Table[]): ProviderInfo[] =>
   checker.call('describeTables', JSON.stringify({ tables }));
 
+export const ownRows = (tables: Table[]) => explainer.call('ownRows', JSON.stringify({ tables }));
+
 export const convert = (json: string, target: ConvertOptions): Conversion =>
   converter.call('convert', json, JSON.stringify(target));
 

@@ -9,7 +9,7 @@ const PAGES: Record<CommandName, { operands: string; summary: string; details: s
     operands: '[FILE | FOLDER | GLOB | -]...',
     summary: 'Say what a provider would refuse, where and why',
     details:
-      'It reads requests, tools, schemas and message lists from JSON, YAML, logs, HAR files, curl commands, Python dicts and Markdown, from a JavaScript or TypeScript module that you name, or from a live MCP server.',
+      'It reads requests, tools, schemas and message lists from JSON, YAML, logs, HAR files, curl commands, Python dicts and Markdown, from a JavaScript or TypeScript module that you name, or from live MCP servers.',
     examples: ['request.json', 'tools/ --provider openai,gemini --strict', 'src/server.ts', '--mcp -- node server.js'],
   },
   fix: {
@@ -42,8 +42,8 @@ const PAGES: Record<CommandName, { operands: string; summary: string; details: s
   rules: {
     operands: '',
     summary: 'List the rules',
-    details: 'With --provider, only those that are in force for it.',
-    examples: ['--provider bedrock'],
+    details: 'With --provider, only those that are in force for it. Your own tables count.',
+    examples: ['--provider bedrock', '--provider probed --table toolvet.table.json'],
   },
   explain: {
     operands: 'RULE | MESSAGE [FILE]',

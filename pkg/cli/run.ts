@@ -2,6 +2,7 @@
 import { hideSecrets } from '../core/secrets.js';
 import { TELLTALE_KEYS } from '../generated/keys.js';
 import type { Config } from './config/config.js';
+import { idleChanges } from './config/idle-tables.js';
 import { Exit, Failure, reasonOf } from './failure.js';
 import type { Input, Passage } from './input/input.js';
 import { NotText } from './input/text-file.js';
@@ -67,6 +68,9 @@ export class Run {
     }
     if (summary.files + summary.servers === 0 && summary.failures.length === 0)
       this.#fail(undefined, nothingChecked(summary));
+
+    const { tables = [] } = this.#config.plan(undefined).options;
+    for (const warning of idleChanges(tables, [...summary.providers])) printFailure(warning, undefined, 'warning');
 
     const { maxWarnings } = this.#config;
     const hasTooMany = summary.warnings > maxWarnings;

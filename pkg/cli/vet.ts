@@ -11,10 +11,17 @@ import { check, fix, outline } from './core.js';
 import type { Document, Input, KindOf } from './input/input.js';
 import { Checked } from './report/checked.js';
 
+/** For names to which nothing more will be added. */
+const ALREADY_NAMED: Options = { server: undefined, rules: { 'prefixed-name-too-long': 'off' } };
+
 /** A server's tools are checked for MCP's clients too. */
 function planFor(config: Config, input: Input, { defaults, generated }: Partial<Document>): Plan {
+  if (generated?.isJoined) return config.plan(input.path, {}, ALREADY_NAMED);
   const plan = config.plan(input.path, defaults);
   const { server, provider, model, api, url } = plan.options;
+  // The name that a server gives itself matters to other people's clients. An agent of one's own need not use it.
+  if (generated?.isMcp && (provider || model || api || url) && api !== 'mcp' && ![provider].flat().includes('mcp'))
+    return config.plan(input.path, { ...defaults, server: undefined });
   if ((server === undefined && !generated?.isMcp) || provider || model || api || url) return plan;
   const usual = providers.filter(({ name, isDefault }) => isDefault || name === 'mcp').map(({ name }) => name);
   return config.plan(input.path, { ...defaults, provider: usual });

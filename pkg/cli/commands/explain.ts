@@ -1,3 +1,4 @@
+import { providers as builtIn } from '../../generated/catalog.js';
 import type { Evidence, Finding, RuleInfo } from '../../generated/types.js';
 import { troubleOf } from '../../reader/kinds.js';
 import { type Arguments, type Command, oneOf } from '../arguments.js';
@@ -14,19 +15,20 @@ import { locatedFindings, toJson } from '../report/json.js';
 import { printFindings } from '../report/pretty.js';
 import { printRepeats, Repeats, unseen } from '../report/repeats.js';
 import { titlesOf } from '../report/words.js';
+import { type RuleInForce, rulesInForce } from '../rules-in-force.js';
 import { printFailure, stdout } from '../terminal/output.js';
 import { printable, wrap } from '../terminal/text.js';
-import { namedProviders, narrowed } from './rules.js';
 
+const isBuiltIn = (provider: string) => builtIn.some(({ name }) => name === provider);
 const ruleNamed = (name: string) => rules.find((rule) => rule.name === name);
 const cite = ({ kind, source, date, undated }: Evidence) => `${source} (${kind}, ${undated ? 'read ' : ''}${date})`;
 
-function printDocs({ name, summary, details }: RuleInfo): void {
+function printDocs({ name, summary, details }: RuleInForce): void {
   stdout.line(`${stdout.paint('strong', name)}: ${summary}\n`);
   for (const paragraph of details.split('\n\n').filter(Boolean)) stdout.line(`${wrap(paragraph).join('\n')}\n`);
 }
 
-function printRule(rule: RuleInfo): void {
+function printRule(rule: RuleInForce): void {
   printDocs(rule);
   const flags = Object.entries(rule.example.options).map(([name, value]) => {
     const flag = name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
@@ -40,8 +42,8 @@ function printRule(rule: RuleInfo): void {
   if (rule.rows.length > 0) stdout.line(`\n${stdout.paint('strong', 'In force')}:\n`);
   for (const { providers, severity, settings, when, evidence } of rule.rows) {
     stdout.line(`  ${stdout.paint(severity, severity.padEnd(7))}  ${titlesOf(providers)}${when && `, ${when}`}`);
-    for (const line of [...wrap(settings, 88), stdout.paint('faint', cite(evidence))])
-      stdout.line(`           ${line}`);
+    for (const line of wrap(printable(settings), 88)) stdout.line(`           ${line}`);
+    if (evidence) stdout.line(`           ${stdout.paint('faint', printable(cite(evidence)))}`);
   }
 }
 
@@ -89,7 +91,9 @@ function noCause(message: string): Failure {
 
 async function explainMessage(args: Arguments, message: string, format: 'pretty' | 'json'): Promise<Exit> {
   // The message says who sent it, and that need not be a provider of the config's.
-  const config = await Config.load({ flags: { ...args.flags, config: args.flags.config ?? false } });
+  const { flags } = args;
+  const namesOwn = flags.provider?.some((list) => list.split(',').some((name) => !isBuiltIn(name.trim())));
+  const config = await Config.load({ flags: { ...flags, config: flags.config ?? (namesOwn ? undefined : false) } });
   const input = args.operands.length > 0 ? await findInput(args, config) : undefined;
 
   async function report<Kept extends Places>(Kind: new () => Kept, print: (causes: Cause<Kept>[]) => void) {
@@ -126,7 +130,7 @@ export const explain: Command = async (args) => {
   if (!/^[a-z][a-z-]*$/.test(subject)) {
     return explainMessage({ ...args, operands }, subject === '-' ? new TextFile(STDIN).read() : subject, format);
   }
-  const rule = ruleNamed(subject);
+  const rule = (await rulesInForce(args.flags)).find(({ name }) => name === subject);
   if (!rule)
     throw unknown(
       'rule',
@@ -135,8 +139,7 @@ export const explain: Command = async (args) => {
     );
   if (operands.length > 0)
     throw new Failure('a rule is explained without a file', `To find its faults: toolvet check ${operands[0]}`);
-  const chosen = narrowed(rule, await namedProviders(args.flags.provider));
-  if (format === 'json') stdout.line(toJson(chosen, 2));
-  else printRule(chosen);
+  if (format === 'json') stdout.line(toJson(rule, 2));
+  else printRule(rule);
   return Exit.clean;
 };

@@ -96,10 +96,13 @@ export class Config {
     return this.#isIgnored?.(this.#relative(path)) ?? false;
   }
 
-  /** @param defaults What the input says of itself, which any setting replaces. */
-  plan(path: string | undefined, defaults: Options = {}): Plan {
+  /**
+   * @param defaults What the input says of itself, which any setting replaces.
+   * @param certain What no setting replaces.
+   */
+  plan(path: string | undefined, defaults: Options = {}, certain: Options = {}): Plan {
     const layers = this.#layers.filter(({ coversFile }) => !coversFile || (path && coversFile(this.#relative(path))));
-    const optionsOf = (chosen: Layer[]) => merged([defaults, ...chosen.map((layer) => layer.options)]);
+    const optionsOf = (chosen: Layer[]) => merged([defaults, ...chosen.map((layer) => layer.options), certain]);
     const options = optionsOf(layers.filter(({ coversTool }) => !coversTool));
     if (!layers.some(({ coversTool, ignoresTool }) => coversTool || ignoresTool)) return { options };
 

@@ -31,8 +31,17 @@ export class JsonFile {
 
   /** `failure`, with the file's name and the line and column of `pointer` in front. */
   at(pointer: string, failure: Failure): Failure {
+    return this.#atOffset(this.#offsetOf(pointer), failure);
+  }
+
+  /** Where the member or the item at `pointer` is written. */
+  place(pointer: string): { file: string; line: number; column: number } {
+    return { file: displayName(this.#path), ...new Lines(this.#text).position(this.#offsetOf(pointer)) };
+  }
+
+  #offsetOf(pointer: string): number {
     const { key, start } = this.#source.locate(pointer);
-    return this.#atOffset(key?.start ?? start, failure);
+    return key?.start ?? start;
   }
 
   #atOffset(offset: number, { message, details }: Failure): Failure {

@@ -74,6 +74,9 @@ async function expand(operand: string, from: string, config: Config, args: Argum
  */
 export async function findInputs(args: Arguments, config: Config, otherwise: string[] = []): Promise<Input[]> {
   const { command, flags, operands } = args;
+  const serverFile = flags['mcp-config'];
+  if (serverFile) return [(await import('./mcp-config.js')).serversInput(serverFile, args)];
+  if (flags.prefix !== undefined) throw new Failure('`--prefix` and `--no-prefix` are for use with --mcp-config');
   if (flags.mcp) return [(await import('./mcp.js')).serverInput(operands, flags)];
   if (flags.header) throw new Failure('`--header` is for use with --mcp');
 

@@ -63,17 +63,21 @@ export interface Generated {
   label: string;
   /** Whether it is what an MCP server lists. */
   isMcp?: boolean;
+  /** Whether it is the tools of several servers, already under the names that the model sees. */
+  isJoined?: boolean;
   /** Whether it is the listing of a server that has no tools. */
   isEmpty?: boolean;
   /** The tools that have no JSON, and so are not in the text. */
   skipped?: Skipped[];
-  find?(tool: string): Definition | undefined;
+  find?(tool: string, pointer: string): Definition | undefined;
 }
 
-/** Where a tool's name is written in code. */
+/** Where a tool's name is written in code, or its server's in a client's file. */
 export interface Definition {
   /** As reports call it. */
   file: string;
   line: number;
   column: number;
+  /** By default, that of the tool's name. */
+  length?: number;
 }

@@ -22,7 +22,10 @@ export function serverInput(operands: string[], flags: Flags): Input {
   const seconds = secondsOf(flags);
   const isUrl = /^https?:\/\//i.test(first);
   if (isUrl && operands.length > 1) throw new Failure('`--mcp` takes one URL');
-  const server = isUrl ? overHttp(first, flags) : overStdio(operands, flags);
+  if (isUrl && flags.env)
+    throw new Failure('`--env` is for a server that toolvet starts', 'A server at a URL takes --header.');
+  if (!isUrl && flags.header) throw new Failure('`--header` is for use with --mcp URL');
+  const server = isUrl ? overHttp(first, flags.header ?? []) : overStdio(operands, namedVariables(flags));
   // The rest of a URL or a command may hold a secret.
   const name = isUrl ? new URL(first).origin : 'MCP server';
   const script = operands.map((operand) => resolve(operand)).findLast((path) => isLocalModule(path) && isFile(path));
@@ -32,18 +35,16 @@ export function serverInput(operands: string[], flags: Flags): Input {
   return { name, origin: 'named', open: () => generatedPassages(list) };
 }
 
-function overStdio(command: string[], flags: Flags): Server {
-  if (flags.header) throw new Failure('`--header` is for use with --mcp URL');
-  const variables = namedVariables(flags);
+export function overStdio(command: string[], variables: Record<string, string>, cwd?: string): Server {
   return {
-    connect: () => new ServerProcess(command, variables),
+    connect: () => new ServerProcess(command, variables, cwd),
     credentials: () => credentialsIn([variables, command]),
   };
 }
 
-function overHttp(address: string, { header = [], env }: Flags): Server {
-  if (env) throw new Failure('`--env` is for a server that toolvet starts', 'A server at a URL takes --header.');
-  if (!URL.canParse(address)) throw new Failure('the address after `--mcp` is not a valid URL');
+/** @param header Lines of the form "NAME: VALUE". */
+export function overHttp(address: string, header: string[]): Server {
+  if (!URL.canParse(address)) throw new Failure('the address of the server is not a valid URL');
   const url = new URL(address);
   if (url.username || url.password)
     throw new Failure('the URL holds a password', 'Pass it as --header "Authorization: …".');
@@ -56,7 +57,7 @@ function overHttp(address: string, { header = [], env }: Flags): Server {
 }
 
 function parseHeaders(lines: string[]): Headers {
-  const malformed = new Failure('a `--header` is not of the form "NAME: VALUE"');
+  const malformed = new Failure('a header is not of the form "NAME: VALUE"');
   const headers = new Headers();
   for (const line of lines) {
     const colon = line.indexOf(':');

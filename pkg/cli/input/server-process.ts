@@ -27,21 +27,23 @@ export class ServerProcess implements Transport {
   ending: string | undefined;
   readonly #command: string[];
   readonly #variables: Record<string, string>;
+  readonly #cwd: string | undefined;
   #log = '';
   #child: ChildProcessWithoutNullStreams | undefined;
   #closing: Promise<void> | undefined;
   #ignoreSignals: (() => void) | undefined;
 
   /** @param variables What the server gets beyond the few variables that an MCP client would give it. */
-  constructor(command: string[], variables: Record<string, string>) {
+  constructor(command: string[], variables: Record<string, string>, cwd?: string) {
     this.#command = command;
     this.#variables = variables;
+    this.#cwd = cwd;
   }
 
   async start(): Promise<void> {
     const [program = '', ...args] = this.#command;
     const env = { ...getDefaultEnvironment(), ...this.#variables };
-    const options = { env, detached: process.platform !== 'win32', windowsHide: true };
+    const options = { env, cwd: this.#cwd, detached: process.platform !== 'win32', windowsHide: true };
     const child = spawn(program, args, options) as ChildProcessWithoutNullStreams;
     this.#child = child;
     // The terminal's signal does not reach another group.

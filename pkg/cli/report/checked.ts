@@ -74,8 +74,10 @@ export class Checked {
     const { generated, firstLine, firstColumn } = this.document;
     if (generated) {
       const { tool = '' } = place;
-      const start = generated.find?.(tool);
-      return start && { ...start, endLine: start.line, endColumn: start.column + tool.length };
+      const definition = generated.find?.(tool, place.pointer);
+      if (!definition) return undefined;
+      const { length = tool.length, ...start } = definition;
+      return { ...start, endLine: start.line, endColumn: start.column + length };
     }
     const span = this.span(place);
     const start = this.lines.position(span.start);
@@ -91,7 +93,9 @@ export class Checked {
 
   /** The file that a place is in, as reports call it. */
   file(place: Place): string | undefined {
-    return this.document.generated?.find?.(place.tool ?? '')?.file ?? (this.input.path && this.input.name);
+    return (
+      this.document.generated?.find?.(place.tool ?? '', place.pointer)?.file ?? (this.input.path && this.input.name)
+    );
   }
 
   locate(place: Place): Location {
