@@ -80,6 +80,7 @@ if (servers.length > 0) {
     () => requests.forEach(([text, target]) => void check(text, target)),
     '`JSON.parse`',
     () => requests.forEach(([text]) => void JSON.parse(text)),
+    1,
   );
   translateRecorded(recorded);
   besideOpenAi(`strict \`check\`, ${servers.flat().length} real tools as objects`, servers, check, 3);

@@ -2,6 +2,8 @@
 
 const ROUNDS = 15;
 const ROUND_MS = 25;
+/** V8 optimizes a WebAssembly function in the background, and only once it has been called often. */
+const WARM_UP_MS = 500;
 
 function time(work, runs) {
   const start = performance.now();
@@ -12,6 +14,7 @@ function time(work, runs) {
 /** The best time of each function, in milliseconds for one run. */
 export function race(...works) {
   const runs = works.map((work) => {
+    for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) work();
     let count = 1;
     while (time(work, count) * count < ROUND_MS) count *= 2;
     return count;

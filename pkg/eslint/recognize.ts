@@ -1,6 +1,6 @@
 // `check` trusts that it was given tools. A linter is shown every object of a project, and so asks for more proof.
 import { apis, type ToolOutline } from 'toolvet';
-import { isRecord, type Members } from '../core/plain/members.js';
+import { isRecord } from '../core/plain/members.js';
 import { childOf } from '../core/pointer.js';
 import { TELLTALE_KEYS } from '../generated/keys.js';
 import { valueAt } from '../source/value.js';

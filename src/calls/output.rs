@@ -9,6 +9,7 @@ use crate::convert;
 use crate::convert::output::Planned;
 use crate::json::{Document, Kind, Scratch, Value, object};
 use crate::model::reply::{Reply, Stop};
+use crate::wire::Schemas;
 use crate::{Api, Change, Error, Options};
 
 /// The schema of a structured output for one target, which reads the model's answer back.
@@ -74,7 +75,7 @@ impl Output {
         let tool = object! { "name" => "answer", "parameters" => schema.root() }.to_json();
         let tool = Document::parse(&tool, &mut tool_scratch)?;
         let options = Options { strict: target.strict.or(Some(true)), ..target.clone() };
-        let reading = convert::read(&tool, &options, true)?;
+        let reading = convert::read(&tool, &options, Schemas::Walked)?;
         let Planned { format, changes, entry } = convert::output::plan(&reading)?;
         Ok(Self { api: reading.targets[0].api, format, changes, binding: Binding::converted(entry) })
     }

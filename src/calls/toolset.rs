@@ -9,6 +9,7 @@ use super::failure::Failure;
 use crate::convert;
 use crate::json::{Document, Json, Scratch};
 use crate::model::{Tool, ToolKind};
+use crate::wire::Schemas;
 use crate::{Api, Call, Converted, Error, InputKind, Options};
 
 /// Tools for one target, which reads the model's calls back and answers them. Each tool is compiled on its first call.
@@ -46,7 +47,8 @@ impl Toolset {
         let mut scratch = Scratch::default();
         let no_options = Options::default();
         let document = Document::parse(tools, &mut scratch)?;
-        let reading = convert::read(&document, target.unwrap_or(&no_options), target.is_some())?;
+        let schemas = if target.is_some() { Schemas::Walked } else { Schemas::Skipped };
+        let reading = convert::read(&document, target.unwrap_or(&no_options), schemas)?;
         let request = &reading.request;
         let is_list = request.kind != InputKind::Tool;
         let mut set = Self {

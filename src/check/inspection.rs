@@ -6,6 +6,7 @@ use super::{Allowance, Labeller, merge, run};
 use crate::json::{Json, Repeats};
 use crate::model::Unjudged;
 use crate::rules::{Problem, Validator, protect_references};
+use crate::wire::Schemas;
 use crate::{Finding, Options, Report, Severity, Unchecked};
 
 /// Up to this many pointers are found sooner one by one than through an index of the whole input.
@@ -40,13 +41,13 @@ impl<'a, 'o> Inspection<'a, 'o> {
 
     /// Finds every error, and spends no time on the rows that could only warn.
     pub fn of_errors(root: Json<'a>, options: &'o Options, validator: Option<&dyn Validator>) -> Self {
-        let mut reading = target::read(root, options, true);
+        let mut reading = target::read(root, options, Schemas::Walked);
         reading.targets.iter_mut().for_each(|target| target.seeks_only_errors = true);
         Self::of_reading(reading, options, validator)
     }
 
     fn of_one_scope(root: Json<'a>, options: &'o Options, validator: Option<&dyn Validator>) -> Self {
-        Self::of_reading(target::read(root, options, true), options, validator)
+        Self::of_reading(target::read(root, options, Schemas::Walked), options, validator)
     }
 
     fn of_reading(mut reading: Reading<'a, 'o>, options: &Options, validator: Option<&dyn Validator>) -> Self {

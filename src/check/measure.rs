@@ -6,6 +6,7 @@ use super::run::limits_used;
 use super::{Labeller, target};
 use crate::json::{Document, Scratch};
 use crate::rules::LimitUse;
+use crate::wire::Schemas;
 use crate::{Error, Options, Provider, Severity};
 
 /// The use of one limit, at the place that comes nearest to it.
@@ -41,7 +42,7 @@ pub fn measure(input: &str, options: &Options) -> Result<Vec<Measure>, Error> {
     target::validate(options)?;
     let mut scratch = Scratch::default();
     let document = Document::parse(input, &mut scratch)?;
-    let mut reading = target::read(document.root(), options, true);
+    let mut reading = target::read(document.root(), options, Schemas::Walked);
     reading.follow_shape();
     reading.request.require_known()?;
     let mut labeller = Labeller::new(&reading.request);

@@ -3,7 +3,7 @@
 use super::target;
 use crate::json::{Document, Json, Scratch};
 use crate::model::ToolResult;
-use crate::wire::{calls_in, read_call};
+use crate::wire::{Schemas, calls_in, read_call};
 use crate::{Call, Error, Options};
 
 /// The calls of a conversation that have no result yet.
@@ -19,7 +19,7 @@ pub fn open_calls(input: &str, options: &Options) -> Result<Vec<Call>, Error> {
     let mut calls = options.conversation.as_ref().map_or(Ok(Vec::new()), |listed| calls_in(listed.get(), true))?;
     let mut scratch = Scratch::default();
     let document = Document::parse(input, &mut scratch)?;
-    let request = target::read(document.root(), options, false).request;
+    let request = target::read(document.root(), options, Schemas::Skipped).request;
     request.require_known()?;
     let answered: foldhash::HashSet<&str> = request.history.results().map(ToolResult::id_text).collect();
     calls.retain(|call| call.id.as_deref().is_none_or(|id| !answered.contains(id)));

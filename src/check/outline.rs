@@ -6,6 +6,7 @@ use crate::check::target;
 use crate::json::{Document, Json, Scratch};
 use crate::model::{BlockKind, Role, ToolKind, tool_name};
 use crate::text::clip;
+use crate::wire::Schemas;
 use crate::{Api, Error, Options};
 
 const LONGEST_PREVIEW: usize = 160;
@@ -89,7 +90,7 @@ pub fn outline(input: &str, options: &Options) -> Result<Outline, Error> {
     target::validate(options)?;
     let mut scratch = Scratch::default();
     let document = Document::parse(input, &mut scratch)?;
-    let request = target::read(document.root(), options, false).request;
+    let request = target::read(document.root(), options, Schemas::Skipped).request;
     let history = &request.history;
     let pointer = |place: Option<Json>| place.map(Json::pointer);
     let text = |value: Option<Json>| value.and_then(Json::str).map(str::to_owned);

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::{Labeller, target};
 use crate::json::Json;
 use crate::json::sort_by_number;
+use crate::wire::Schemas;
 use crate::{Api, Error, GeminiField, Level, Options, Provider};
 
 /// Each different set of options costs one more check of the input.
@@ -125,7 +126,7 @@ impl<'o> Scopes<'o> {
         }
         let plain = Options { overrides: Vec::new(), ..options.clone() };
         let matcher = Matcher::new(&options.overrides);
-        let reading = target::read(root, options, false);
+        let reading = target::read(root, options, Schemas::Skipped);
         let names: foldhash::HashSet<&str> = Labeller::new(&reading.request).tool_names().collect();
         let mut distinct: Vec<Override> = Vec::new();
         for name in names {

@@ -9,6 +9,7 @@ use crate::model::{History, Request, Unjudged};
 use crate::rules::{
     ActiveRow, Caller, Classes, Context, EmbeddedFault, LimitUse, Occasion, Problem, Subject, Survey, Validator,
 };
+use crate::wire::Schemas;
 use crate::{InputKind, Options, RuleId, Severity};
 
 /// What one target's rows found.
@@ -140,7 +141,7 @@ fn check_embedded(text: &str, target: &Target, validator: Option<&dyn Validator>
         Err(reason) => return Some(EmbeddedFault { pointer: String::new(), message: reason.to_string(), help: None }),
     };
     let options = Options { strict: Some(true), api: None, url: None, ..target.options.clone() };
-    let request = target::read(document.root(), &options, true).request;
+    let request = target::read(document.root(), &options, Schemas::Walked).request;
     if request.kind != InputKind::Schema {
         return None;
     }

@@ -9,7 +9,7 @@ use crate::json::Json;
 use crate::model::{Purpose, Request, SchemaUse, ToolKind};
 use crate::rules::{ActiveRow, Class, Classes, Needs, Rule, Subject};
 use crate::tables::{Address, Holding, Plan, Profile};
-use crate::wire::{self, Hint};
+use crate::wire::{self, Hint, Schemas};
 use crate::{Api, Error, GeminiField, InputKind, Options, Provider, RuleId, Severity};
 
 /// One provider, reached through one API, with one model.
@@ -61,17 +61,17 @@ pub(crate) fn validate(options: &Options) -> Result<(), Error> {
 }
 
 /// Reads the input, and finds its targets.
-pub(crate) fn read<'a, 'o>(root: Json<'a>, options: &'o Options, walks_schemas: bool) -> Reading<'a, 'o> {
-    read_from(wire::unwrap_envelope(root), options, walks_schemas, false)
+pub(crate) fn read<'a, 'o>(root: Json<'a>, options: &'o Options, schemas: Schemas) -> Reading<'a, 'o> {
+    read_from(wire::unwrap_envelope(root), options, schemas, false)
 }
 
 /// The same for a body that toolvet has written for the API that `options` name.
 #[cfg(feature = "calls")]
 pub(crate) fn read_own<'a, 'o>(body: Json<'a>, options: &'o Options) -> Reading<'a, 'o> {
-    read_from(body, options, true, true)
+    read_from(body, options, Schemas::Walked, true)
 }
 
-fn read_from<'a, 'o>(root: Json<'a>, options: &'o Options, walks_schemas: bool, is_own_work: bool) -> Reading<'a, 'o> {
+fn read_from<'a, 'o>(root: Json<'a>, options: &'o Options, schemas: Schemas, is_own_work: bool) -> Reading<'a, 'o> {
     let stated = Stated::by(options);
     let model = stated.model.as_deref().or_else(|| wire::model_of(root));
     let implied =
@@ -87,7 +87,7 @@ fn read_from<'a, 'o>(root: Json<'a>, options: &'o Options, walks_schemas: bool, 
     let mut request = wire::read(
         root,
         Hint { api: stated.api, spoken, is_certain: !stated.providers.is_empty(), is_own_work },
-        walks_schemas,
+        schemas,
     );
     request.path = stated.path.map(str::to_owned);
     let target = |profile: &'o Profile| {

@@ -58,6 +58,7 @@ use crate::json::{Document, Scratch, Value};
 use crate::model::{Request, Tool};
 use crate::rules::Validator;
 use crate::text::quote;
+use crate::wire::Schemas;
 use crate::{Change, Error, InputKind, Options};
 
 /// The result of [`convert`].
@@ -122,7 +123,7 @@ impl Skipped {
 pub fn convert(tools: &str, options: &Options) -> Result<Converted, Error> {
     let mut scratch = Scratch::default();
     let document = Document::parse(tools, &mut scratch)?;
-    let reading = read(&document, options, true)?;
+    let reading = read(&document, options, Schemas::Walked)?;
     let (converted, _) = plan(&reading, None)?;
     Ok(converted)
 }
@@ -131,15 +132,15 @@ pub fn convert(tools: &str, options: &Options) -> Result<Converted, Error> {
 pub(crate) fn read<'a, 'o>(
     document: &'a Document<'a>,
     options: &'o Options,
-    walks_schemas: bool,
+    schemas: Schemas,
 ) -> Result<Reading<'a, 'o>, Error> {
     target::validate(options)?;
-    let mut reading = target::read(document.root(), options, walks_schemas);
+    let mut reading = target::read(document.root(), options, schemas);
     reading.request.require_known()?;
     // The target's API says where the tools are going, but a request keeps them where its own API does.
     if let api @ Some(_) = reading.request.written_for {
         let hint = crate::wire::Hint { api, ..Default::default() };
-        reading.request = crate::wire::read(reading.request.root, hint, walks_schemas);
+        reading.request = crate::wire::read(reading.request.root, hint, schemas);
     }
     match reading.request.kind {
         InputKind::Request | InputKind::Tools | InputKind::Tool => Ok(reading),

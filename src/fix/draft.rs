@@ -12,6 +12,7 @@ use crate::check::{Allowance, Inspection, Labeller, unreadable};
 use crate::json::{Batch, Document, Edit, Json, PatchWriter, Scratch, Value};
 use crate::model::Request;
 use crate::rules::{Problem, Validator};
+use crate::wire::Schemas;
 use crate::{Change, Operation, Report, RuleId, Severity};
 
 /// Repairs that touch each other wait for the next pass. Real inputs settle in a few.
@@ -72,7 +73,7 @@ impl<'i> Draft<'i> {
         }
         let mut scratch = Scratch::default();
         let Ok(document) = Document::parse(&self.text, &mut scratch) else { return false };
-        let request = target::read(document.root(), &self.scopes.shared, true).request;
+        let request = target::read(document.root(), &self.scopes.shared, Schemas::Walked).request;
         let mut labeller = Labeller::new(&request);
         let mut edits = Vec::new();
         for &Loosening { change, schema } in loosenings {

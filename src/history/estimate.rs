@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::check::target::{self, Reading};
 use crate::json::{Document, Json, Scratch};
 use crate::tokens::Estimator;
+use crate::wire::Schemas;
 use crate::{Error, InputKind, Options};
 
 /// A real tokenizer: the number of tokens in a text.
@@ -60,7 +61,7 @@ impl TokenEstimate {
 /// Reads an input that has at least one target, and no turn that would go uncounted.
 pub(super) fn read<'a, 'o>(root: Json<'a>, options: &'o Options) -> Result<Reading<'a, 'o>, Error> {
     target::validate(options)?;
-    let reading = target::read(root, options, true);
+    let reading = target::read(root, options, Schemas::Walked);
     let request = &reading.request;
     request.require_known()?;
     if request.kind == InputKind::Schema {

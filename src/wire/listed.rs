@@ -1,5 +1,6 @@
 //! Messages as an API lists them.
 
+use super::Schemas;
 use crate::json::{Document, Scratch};
 use crate::{Call, Error, InputKind};
 
@@ -12,7 +13,7 @@ pub(crate) fn calls_in(messages: &str, only_open: bool) -> Result<Vec<Call>, Err
     if !list.is(crate::json::Kind::Array) {
         return Err(Error::Usage("`conversation` has to be a list of messages".into()));
     }
-    let request = crate::wire::read(list, Default::default(), false);
+    let request = crate::wire::read(list, Default::default(), Schemas::Skipped);
     let calls = request
         .history
         .calls()

@@ -57,6 +57,7 @@ use media::MediaWire;
 pub(crate) use output::ToolOutput;
 use read::ReadTurns;
 use reader::Reader;
+pub(crate) use reader::Schemas;
 pub(crate) use respell::{only_words, respell_part};
 pub(crate) use result::Answer;
 #[cfg(feature = "wasm")]

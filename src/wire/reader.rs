@@ -4,11 +4,17 @@ use crate::json::{Json, Kind};
 use crate::model::{Apis, Malformed, Request};
 use crate::{Api, InputKind};
 
+/// What a reader does with schemas. A caller that only wants the tools' names and texts saves the time of the walk.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Schemas {
+    Walked,
+    Skipped,
+}
+
 /// Fills a [`Request`].
 pub(crate) struct Reader<'a> {
     pub request: Request<'a>,
-    /// Whether schemas are walked. A caller that only wants the tools' names and texts saves that time.
-    pub walks_schemas: bool,
+    pub schemas: Schemas,
     /// The APIs that the input may be going to, if anything says.
     pub hinted: Apis,
 }
@@ -58,7 +64,7 @@ impl<'a> Reader<'a> {
         self.expect(value, Kind::String)
     }
 
-    pub fn new(root: Json<'a>, kind: InputKind, api: Option<Api>, walks_schemas: bool) -> Self {
-        Self { request: Request::new(root, kind, api), walks_schemas, hinted: Apis::empty() }
+    pub fn new(root: Json<'a>, kind: InputKind, api: Option<Api>, schemas: Schemas) -> Self {
+        Self { request: Request::new(root, kind, api), schemas, hinted: Apis::empty() }
     }
 }

@@ -1,5 +1,6 @@
 //! Reads each request of `tests/cases` into values, and writes them in its own API and in the others.
 
+use super::Schemas;
 use std::collections::BTreeSet;
 
 use super::body::{read_conversation, write_body, write_messages};
@@ -17,7 +18,7 @@ const MODEL_APIS: [Api; 7] =
 fn with_request<T>(text: &str, api: Option<Api>, visit: impl FnOnce(&Request) -> T) -> T {
     let mut scratch = Scratch::default();
     let document = Document::parse(text, &mut scratch).unwrap();
-    visit(&read(document.root(), Hint { api, ..Hint::default() }, false))
+    visit(&read(document.root(), Hint { api, ..Hint::default() }, Schemas::Skipped))
 }
 
 /// Calls `visit` on each case that is a whole request with nothing in another API's shape, and counts those.

@@ -1,6 +1,6 @@
 //! What all formats share in reading tools, schemas and output formats.
 
-use super::{Reader, detect};
+use super::{Reader, Schemas, detect};
 use crate::Api;
 use crate::json::{Json, Kind};
 use crate::model::{Apis, Callers, Details, Output, Purpose, SchemaUse, TextFormat, Tool, ToolKind, Unjudged};
@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
         dialect: Dialect,
     ) -> Option<usize> {
         let root = self.expect(root, Kind::Object)?;
-        if !self.walks_schemas {
+        if self.schemas == Schemas::Skipped {
             return None;
         }
         let tool = if purpose == Purpose::Output { None } else { self.request.tools.len().checked_sub(1) };

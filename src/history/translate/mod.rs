@@ -32,6 +32,7 @@ use crate::check::target::{self, Reading};
 use crate::json::{Batch, Document, Edit, Json, Kind, Scratch};
 use crate::model::{Origin, Request, Setting, TurnKind};
 use crate::text::code;
+use crate::wire::Schemas;
 use crate::{Change, Error, Fixed, Options, Report};
 
 /// The result of [`translate`].
@@ -74,7 +75,7 @@ pub fn translate(request: &str, from: &Options, to: &Options) -> Result<Translat
     target::validate(to)?;
     let mut scratch = Scratch::default();
     let document = Document::parse(request, &mut scratch)?;
-    let reading = target::read(document.root(), &from, true);
+    let reading = target::read(document.root(), &from, Schemas::Walked);
     let route = Route::find(&reading, &from, to)?;
 
     if let Some(kept) = keep_format(document.root(), &reading.request, &route)? {

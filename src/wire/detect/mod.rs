@@ -11,7 +11,7 @@ use tools::{is_hinted_tool, is_schema, is_tool_list};
 pub(super) use turns::{api_of_part, api_of_turn, is_turn};
 use turns::{evidence_in_turns, has_only_text, has_turn_of, is_plain_message};
 
-use super::{Reader, framework};
+use super::{Reader, Schemas, framework};
 use crate::json::{Json, Kind, Value};
 use crate::model::{Apis, Lookalike, Purpose, Request};
 use crate::{Api, InputKind};
@@ -125,8 +125,8 @@ pub(crate) fn model_of(root: Json<'_>) -> Option<&str> {
 }
 
 /// Reads any input. Its kind is `Unknown` if it is none that toolvet knows.
-pub(crate) fn read(root: Json<'_>, hint: Hint, walks_schemas: bool) -> Request<'_> {
-    let reader_of = |kind, api| Reader { hinted: hint.apis(), ..Reader::new(root, kind, api, walks_schemas) };
+pub(crate) fn read(root: Json<'_>, hint: Hint, schemas: Schemas) -> Request<'_> {
+    let reader_of = |kind, api| Reader { hinted: hint.apis(), ..Reader::new(root, kind, api, schemas) };
     let plain_tool_api = only(hint.apis()).filter(|api| api.wire().takes_plain_tools());
     let written = hint.api.filter(|_| hint.is_own_work).map(|api| Ok(Identity::Request { api, written_for: None }));
     let identity = match written.unwrap_or_else(|| identify(root, hint)) {
