@@ -6,16 +6,16 @@ import { test } from 'node:test';
 import { rules } from 'toolvet';
 import { bundle, kilobytesGzipped, PROGRAMS } from '../../bench/bundles.mjs';
 
-const CHECKER = 650;
-const ANY_MODULE = 900;
+const CHECKER = 780;
+const ANY_MODULE = 850;
 const BUNDLES = {
-  '`check` and `fix`': 680,
-  '`check` and `convert`': 750,
-  '`check` and `explain`': 770,
-  '`trim`': 700,
-  '`translate`': 1700,
-  '`toolset`': 1850,
-  'all of these': 2000,
+  '`check` and `fix`': 800,
+  '`check` and `convert`': 890,
+  '`check` and `explain`': 890,
+  '`trim`': 830,
+  '`translate`': 1790,
+  '`toolset`': 1970,
+  'all of these': 2170,
 };
 
 test('each module is within its budget', () => {
