@@ -24,7 +24,13 @@ import { type Packages, targetOf } from './frameworks/target.js';
 export type { FittingCall, ListedCall } from './frameworks/binding.js';
 export type { AiSdkModel } from './frameworks/model-output.js';
 
-export type AiSdkOptions = FrameworkOptions<AiSdkModel>;
+export type AiSdkOptions = FrameworkOptions<AiSdkModel> & {
+  /**
+   * Keeps the images and PDFs of an MCP result even if this model's package cannot send them. Pass the messages of each
+   * step through `fix`, which then moves them into a user turn.
+   */
+  keepMedia?: boolean;
+};
 
 /** Tools for the AI SDK, with the way back. */
 export interface AiSdkTools extends Notes {
@@ -143,7 +149,7 @@ function hooksOf(bound: Bound): Members {
 
 function sdkTool(bound: Bound, options: AiSdkOptions, { api, isOpenApi }: Dialect): Members {
   const { entry, tool } = bound.original;
-  const toModelOutput = ({ output }: Members) => modelOutput(output, api, options.model);
+  const toModelOutput = ({ output }: Members) => modelOutput(output, api, options);
   const own = entry.kind === 'ai-sdk' ? { ...tool, ...hooksOf(bound) } : { toModelOutput };
   return {
     ...own,
@@ -169,7 +175,7 @@ function sdkTool(bound: Bound, options: AiSdkOptions, { api, isOpenApi }: Dialec
 export function aiSdkTools(tools: unknown, options: AiSdkOptions): AiSdkTools {
   if (typeof options !== 'object' || options === null)
     throw new TypeError('`aiSdkTools` needs a target, as in aiSdkTools(tools, { model })');
-  const { model: _, ...stated } = options;
+  const { model: _, keepMedia: _keepMedia, ...stated } = options;
   const { bound, others, dialect, ...notes } = bind(
     tools,
     { ...targetFor(options), ...stated },

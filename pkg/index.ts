@@ -1,3 +1,4 @@
+import { Binaries } from './core/binary.js';
 import { checkWith, optionsText, restoreFindings } from './core/check.js';
 import { conversionNotes, conversionOptionsText } from './core/conversion.js';
 import { engine } from './core/engine.js';
@@ -54,10 +55,12 @@ export function fix<Input>(
     const patched = output ?? (fixed.patch.length > 0 ? new JsonSource(input).apply(fixed.patch) : input);
     return { output: patched as Output, ...fixed };
   }
+  const binaries = new Binaries();
   const fixed: Fixed = plainInput(input).isOriginal
-    ? engine.call('fix', toText(input), optionsText(options))
+    ? engine.call('fix', toText(input, binaries), optionsText(options))
     : { patch: [], changes: [], report: check(input, options) };
-  return { output: (fixed.patch.length > 0 ? patchValue(input, fixed.patch) : input) as Output, ...fixed };
+  const output = fixed.patch.length > 0 ? patchValue(input, binaries.restore(fixed.patch)) : input;
+  return { output: output as Output, ...fixed };
 }
 
 /**

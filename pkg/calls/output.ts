@@ -1,3 +1,4 @@
+import { Binaries } from '../core/binary.js';
 import { optionsText } from '../core/check.js';
 import { stringify } from '../core/integers.js';
 import { plainSchema } from '../core/plain/holders.js';
@@ -7,7 +8,6 @@ import { toText } from '../core/serialize.js';
 import type { ApiOf, ConvertOptions, JsonSchema, OrOwnProvider } from '../core/types.js';
 import type { Api, Change, OutputFailure, Reply } from '../generated/types.js';
 import { parseArguments } from './arguments.js';
-import { Binaries } from './binary.js';
 import { engine, newSource } from './engine.js';
 import { type Candidate, parseLater, parseNow } from './parser.js';
 import { parseToSend, responseText } from './reply.js';
@@ -61,10 +61,10 @@ const isReply = (value: unknown): value is Reply =>
  * @param target The schema is made strict where it can be, unless this has `strict: false`.
  * @throws Error if the target cannot be asked for this schema in any form.
  */
-export function output<Schema, const To extends OrOwnProvider<Omit<ConvertOptions, 'lossy' | 'portableNames'>>>(
-  schema: Schema,
-  target: To,
-): Output<ApiOf<To>, ValueOf<Schema>>;
+export function output<
+  Schema,
+  const To extends OrOwnProvider<Omit<ConvertOptions, 'lossy' | 'lossyMedia' | 'portableNames'>>,
+>(schema: Schema, target: To): Output<ApiOf<To>, ValueOf<Schema>>;
 export function output(schema: unknown, target: OrOwnProvider<ConvertOptions>): Output {
   const plain = plainSchema(schema, 'schema', undefined);
   const parser = parserOf(plain);

@@ -1,9 +1,9 @@
+import { Binaries } from '../core/binary.js';
 import { parseExactly, roundsAnInteger } from '../core/integers.js';
 import { isObject, type Members } from '../core/plain/members.js';
 import { toText } from '../core/serialize.js';
 import { NEXT_REQUEST_KEYS } from '../generated/keys.js';
 import type { Reply as AnyReply, Api } from '../generated/types.js';
-import { Binaries } from './binary.js';
 import { engine } from './engine.js';
 import { outputJson, withSdkKeys } from './result.js';
 import type { Source } from './source.js';

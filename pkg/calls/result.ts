@@ -1,6 +1,6 @@
+import { Binaries } from '../core/binary.js';
 import { stringify } from '../core/integers.js';
 import type { Call, Failure } from '../generated/types.js';
-import { toBase64 } from './binary.js';
 
 type Base64Image = { type: 'base64'; media_type: `image/${'png' | 'jpeg' | 'gif' | 'webp'}`; data: string };
 type Base64Pdf = { type: 'base64'; media_type: 'application/pdf'; data: string };
@@ -71,19 +71,8 @@ function isFailure(output: unknown): output is Failure {
 export function outputJson({ output, error = false }: Omit<Outcome, 'call'>): { json: string; failed: boolean } {
   if (isFailure(output)) return { json: stringify(output.retry), failed: true };
   if (output instanceof Error) return { json: stringify(String(output)), failed: true };
-  const blocks = Array.isArray(output) ? output.map(withBase64) : withBase64(output);
+  const blocks = new Binaries().inAttachments(output);
   return { json: stringify(output === undefined ? '' : blocks), failed: error };
-}
-
-/** The AWS SDK keeps the bytes of a Converse block in a `Uint8Array`, whose JSON would be a list of numbers. */
-function withBase64(block: unknown): unknown {
-  if (typeof block !== 'object' || block === null) return block;
-  for (const [kind, media] of Object.entries(block)) {
-    const bytes: unknown = media?.source?.bytes;
-    if (!(bytes instanceof Uint8Array)) continue;
-    return { ...block, [kind]: { ...media, source: { bytes: toBase64(bytes) } } };
-  }
-  return block;
 }
 
 /**

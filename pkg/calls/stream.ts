@@ -1,6 +1,6 @@
+import { Binaries } from '../core/binary.js';
 import { parseExactly, stringify } from '../core/integers.js';
 import type { Api, Call, Joined } from '../generated/types.js';
-import { Binaries } from './binary.js';
 import { engine } from './engine.js';
 import { Framing } from './framing.js';
 import { type PartialCall, Partials } from './partial.js';

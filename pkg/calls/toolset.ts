@@ -1,3 +1,4 @@
+import { Binaries } from '../core/binary.js';
 import { optionsText } from '../core/check.js';
 import { conversionNotes } from '../core/conversion.js';
 import { parseExactly, stringify } from '../core/integers.js';
@@ -6,7 +7,6 @@ import { toText } from '../core/serialize.js';
 import type { ApiOf, ConvertOptions, OrOwnProvider, ToolShapes } from '../core/types.js';
 import type { Api, Call, Change, Skipped, Success } from '../generated/types.js';
 import { valueAt } from '../source/value.js';
-import { Binaries } from './binary.js';
 import { engine, newSource } from './engine.js';
 import type { Whole } from './partial.js';
 import { Reader, type Reading, type ReadOptions, type RepairedReading } from './read.js';

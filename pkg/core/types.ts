@@ -18,7 +18,7 @@ export type CheckOptions = Target & Pick<Options, 'advice' | 'rules' | 'override
 export type FixOptions = CheckOptions & Pick<Options, 'unsafe'>;
 
 /** A target for `convert` and `toolset`, the rules to hold the tools to, and whether a tool may be left out. */
-export type ConvertOptions = Target & Pick<Options, 'rules' | 'lossy' | 'portableNames'>;
+export type ConvertOptions = Target & Pick<Options, 'rules' | 'lossy' | 'lossyMedia' | 'portableNames'>;
 
 /** A JSON Patch (RFC 6902). */
 export type JsonPatch = NonNullable<Finding['fix']>['patch'];

@@ -11,11 +11,14 @@ export interface AiSdkModel {
   readonly modelId: string;
 }
 
+/** An API whose results hold images and PDFs. */
+const WITH_MEDIA: Api = 'messages';
+
 /** The API in which the model's package writes results, which need not be the one that its host speaks. */
 function writtenIn(api: Api, model: AiSdkModel | undefined): Api {
   if (model?.provider === 'openai.chat') return 'chat';
   // Vercel's gateway hands the messages to the maker's own package.
-  return model?.provider === 'gateway' && /^(anthropic|google|openai)\//.test(model.modelId) ? 'messages' : api;
+  return model?.provider === 'gateway' && /^(anthropic|google|openai)\//.test(model.modelId) ? WITH_MEDIA : api;
 }
 
 function mediaPart({ mime, data }: McpResult['attachments'][number], model: AiSdkModel | undefined): Members {
@@ -26,10 +29,14 @@ function mediaPart({ mime, data }: McpResult['attachments'][number], model: AiSd
 
 export const isBeforeSdk7 = ({ specificationVersion }: AiSdkModel) => ['v2', 'v3'].includes(specificationVersion);
 
-export function modelOutput(output: unknown, api: Api, named: AiSdkModel | string | undefined): Members {
+export function modelOutput(
+  output: unknown,
+  api: Api,
+  { model: named, keepMedia }: { model?: AiSdkModel | string; keepMedia?: boolean },
+): Members {
   if (typeof output === 'string') return { type: 'text', value: output };
   const model = isObject(named) ? (named as AiSdkModel) : undefined;
-  const result = readMcpResult(output, writtenIn(api, model));
+  const result = readMcpResult(output, keepMedia ? WITH_MEDIA : writtenIn(api, model));
   if (!result) return { type: 'json', value: JSON.parse(JSON.stringify(output) ?? 'null') };
   const { text, attachments, failed } = result;
   if (attachments.length === 0) return { type: failed ? 'error-text' : 'text', value: text };

@@ -320,6 +320,11 @@ unsafe?: boolean,
  */
 lossy?: boolean,
 /**
+ * For `toolset`: answer a call without an attachment that the target takes nowhere. Unlike `lossy`, which does this
+ * too, it never leaves out a tool.
+ */
+lossyMedia?: boolean,
+/**
  * For `convert` and `toolset`: give each tool a name that every provider takes, so that it keeps that name when a
  * conversation moves to another.
  */

@@ -1,3 +1,4 @@
+import { Binaries } from '../core/binary.js';
 import { optionsText } from '../core/check.js';
 import { plainInput } from '../core/plain/input.js';
 import { toText } from '../core/serialize.js';
@@ -85,7 +86,8 @@ export function trim<Request>(
   const { count, maxTokens, margin, reserved, keep, ...target } = options;
   const budget = optionsText({ maxTokens: Math.min(Math.floor(maxTokens), MOST_TOKENS), margin, reserved, keep });
   const plain = plainInput(request).value;
-  const text = toText(plain);
+  const binaries = new Binaries();
+  const text = toText(plain, binaries);
   const { json, ...trimmed } = withCount(count, (guarded) =>
     trimmer.call('trim', text, optionsText(target), budget, typeof request === 'string', guarded),
   );
@@ -94,7 +96,7 @@ export function trim<Request>(
   const patch = () =>
     typeof request === 'string'
       ? (json ?? new JsonSource(request).apply(trimmed.patch))
-      : patchValue(value, trimmed.patch);
+      : patchValue(value, binaries.restore(trimmed.patch));
   return {
     request: (trimmed.patch.length > 0 ? patch() : request) as Request extends string ? string : Request,
     ...trimmed,

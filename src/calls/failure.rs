@@ -50,7 +50,7 @@ impl Failure {
     }
 
     pub(super) fn unknown_tool(name: &str, known: &[&str]) -> Self {
-        let hint = match nearest(name, &mut known.iter().copied()) {
+        let hint = match nearest(name, &mut known.iter().copied()).or_else(|| with_other_prefix(name, known)) {
             Some(likely) => format!(" Did you mean {}?", quote(likely)),
             None if known.is_empty() => String::new(),
             None => format!(" The tools are {}.", all_of(known)),
@@ -106,4 +106,13 @@ pub(super) fn listed(errors: &[ArgumentError], whole: &str) -> String {
         lines.push_str("- and more\n");
     }
     lines
+}
+
+/// The only one of the `known` names that is `name` with a namespace added or taken away.
+fn with_other_prefix<'n>(name: &str, known: &[&'n str]) -> Option<&'n str> {
+    let extends = |long: &str, short: &str| {
+        long.strip_suffix(short).is_some_and(|prefix| prefix.ends_with("__") || prefix.ends_with(['.', '/', ':']))
+    };
+    let mut matches = known.iter().copied().filter(|other| extends(other, name) || extends(name, other));
+    matches.next().filter(|_| matches.next().is_none())
 }

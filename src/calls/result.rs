@@ -58,7 +58,7 @@ impl Toolset {
     /// # Errors
     ///
     /// As [`Toolset::result`], except that media is refused only if the target takes it nowhere. With
-    /// [`Options::lossy`], the result then says that there was an attachment.
+    /// [`Options::lossy_media`], the result then says that there was an attachment.
     pub fn results(&self, outcomes: &[Outcome], api: Option<Api>) -> Result<String, Error> {
         let api = self.answering_api(api)?;
         let wire = api.wire();
@@ -112,19 +112,19 @@ impl Toolset {
         Ok(Answered { result: write(kept)?.to_json(), following: following.map_err(|why| refusal(call, api, why))? })
     }
 
-    /// Refuses the media that the target takes nowhere, or with `lossy` puts a line in its place, as `translate` does.
+    /// Refuses the media that the target takes nowhere, or if it may be lost puts a line in its place, as `translate` does.
     fn without_refused_media<'a>(&self, call: &Call, mut answer: Answer<'a>, api: Api) -> Result<Answer<'a>, Error> {
         let Some(target) = self.target_for(api) else { return Ok(answer) };
         let bare = Answer { content: Vec::new(), ..answer.clone() };
         for piece in std::mem::take(&mut answer.content) {
             match (media_of(&piece), self.obstacle(call, &bare, &piece, api)?) {
-                (Some(media), Some(_)) if target.lossy => {
+                (Some(media), Some(_)) if target.lossy || target.lossy_media => {
                     answer.add_text(media.kind.stand_in());
                     answer.json = None;
                 }
                 (_, Some(reason)) => {
                     return Err(Error::Input(format!(
-                        "the call to {} cannot be answered: {reason}. To go on without the attachment, set `lossy`",
+                        "the call to {} cannot be answered: {reason}. To go on without the attachment, set `lossyMedia`",
                         quote(&call.name)
                     )));
                 }

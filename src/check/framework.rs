@@ -27,7 +27,9 @@ pub(super) fn gravest(rule: RuleId, format: Api, target: &Target) -> Option<Seve
         | RuleId::OversizedResult => Some(Severity::Warning),
         RuleId::UnsendablePart => Some(Severity::Warning),
         RuleId::InvalidCallName => is_named.then_some(Severity::Warning),
-        RuleId::BadAssistantEnding => (is_named && target.api == Api::Messages).then_some(Severity::Warning),
+        RuleId::BadAssistantEnding => {
+            (is_named && target.api.package_habits().keeps_blocks).then_some(Severity::Warning)
+        }
         RuleId::EmptyMessage => Some(if is_named { Severity::Error } else { Severity::Warning }),
         RuleId::BlankText | RuleId::UnsignedThinking | RuleId::WrongOpeningTurn => is_named.then_some(Severity::Error),
         RuleId::WrongArgumentsType if is_named && !format.wire().layout().lists_invalid_calls => {
@@ -51,7 +53,7 @@ fn maker_of(target: &Target) -> Option<Provider> {
 /// The API through which a maker offers the tools that it runs itself.
 fn own_api(maker: Provider, target: &Target) -> Option<Api> {
     let identity = target.options.tables.identity(maker)?;
-    if identity.native().contains(Api::Responses) { Some(Api::Responses) } else { identity.apis.first().copied() }
+    Api::preferred_by_packages(identity.native()).or(identity.apis.first().copied())
 }
 
 pub(super) fn package(target: &Target) -> Package {
@@ -59,7 +61,7 @@ pub(super) fn package(target: &Target) -> Package {
     // Chat is only a guess for a maker's own package, and Vercel's gateway hands the messages to that package.
     let uses_makers_package =
         maker == Some(target.provider) || matches!(target.provider, Provider::Azure | Provider::Vercel);
-    let is_guess = target.api == Api::Chat && !target.names_api && uses_makers_package;
+    let is_guess = target.api.package_habits().is_generic && !target.names_api && uses_makers_package;
     Package {
         api: if is_guess { maker.and_then(|maker| own_api(maker, target)) } else { Some(target.api) },
         is_claude: maker == Some(Provider::Anthropic),

@@ -62,6 +62,10 @@ pub struct Options {
     /// For `convert` and `toolset`: go on without the tools that cannot be sent, and list them in `skipped`.
     #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]
     pub lossy: bool,
+    /// For `toolset`: answer a call without an attachment that the target takes nowhere. Unlike `lossy`, which does this
+    /// too, it never leaves out a tool.
+    #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]
+    pub lossy_media: bool,
     /// For `convert` and `toolset`: give each tool a name that every provider takes, so that it keeps that name when a
     /// conversation moves to another.
     #[cfg_attr(feature = "generate", ts(optional, as = "Option<bool>"))]

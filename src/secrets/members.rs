@@ -120,8 +120,12 @@ fn syntax_after_colon(plain: &Plain, name: &Range<usize>) -> Syntax {
 /// The place that a word makes, together with the word before it.
 fn place_of(plain: &Plain, word: Range<usize>, value: usize) -> Place {
     let name = &plain.bytes[word.clone()];
-    if name == b"-u" || name == b"--user" {
+    if matches!(name, b"-u" | b"--user" | b"-U" | b"--proxy-user") {
         return Place::Login;
+    }
+    // curl's short form of `--cookie`. Other programs have a `-b` too, but give it no `name=value`.
+    if name == b"-b" && plain.from(plain.skip(plain.skip(value, is_quote), is_word)).starts_with(b"=") {
+        return Place::named(b"--cookie");
     }
     let gap = plain.skip_back(word.start, |byte| is_blank(byte) || is_quote(byte));
     let previous = &plain.bytes[plain.skip_back(gap, is_word)..gap];

@@ -58,7 +58,10 @@ impl Identity {
             }
         }
         if identity.apis.is_empty() {
-            let message = format!("`{provider}` is not a built-in provider, so its table needs `extends` or `apis`");
+            let message = format!(
+                "`{provider}` is not a built-in provider, so its table needs `extends` or `apis`, \
+                 or has to come after the table that has them"
+            );
             return Err(Invalid::at(table.object, &message));
         }
         if let Some(translated) = table.optional::<Apis>("translates")? {

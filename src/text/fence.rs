@@ -3,6 +3,9 @@
 use super::names::digest;
 use super::quote;
 
+/// The first line of a system message that has to be sent as the user's.
+pub(crate) const SYSTEM_LABEL: &str = "[System message]";
+
 /// Whose output is fenced.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Producer<'t> {

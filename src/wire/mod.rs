@@ -21,6 +21,7 @@ mod messages;
 mod ollama;
 #[cfg(feature = "calls")]
 mod output;
+mod package;
 #[cfg(feature = "calls")]
 pub(crate) mod portable;
 mod read;
@@ -66,7 +67,7 @@ use result::ResultWire;
 use tools::ToolWire;
 pub(crate) use tools::{CustomTool, Features, Function, ListEntry, ToolKeys, other_fields};
 pub(crate) use write::Unwritable;
-use write::{WriteTurns, Written};
+use write::{StrayApproval, WriteTurns, Written};
 
 use crate::Api;
 use crate::json::{Members, Value};

@@ -48,6 +48,7 @@ impl<'a> ToolOutput<'a> {
         // A server is meant to repeat its structured content as text, and some do not.
         if let Some(structured) = result.structured()
             && !result.blocks().any(|block| repeats(block.text_of("text"), structured))
+            && !wraps_blocks(structured, result)
         {
             self.add_json(|output, found| output.without_media(structured, found));
         }
@@ -163,6 +164,13 @@ fn decoded_text(media: &Media) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// Whether `structured` has nothing but a copy of the result's blocks.
+fn wraps_blocks(structured: Json, result: &CallResult) -> bool {
+    let parse = |json: Json| serde_json::from_str::<serde_json::Value>(json.source()).ok();
+    let is_copy = |list: Json| !list.is_empty() && list.items().map(parse).eq(result.blocks().map(parse));
+    structured.count() == 1 && structured.entries().all(|(_, value)| value.is(Kind::Array) && is_copy(value))
 }
 
 /// Whether `text` says what `structured` does. Servers wrap a value that is no object in one with a single member.

@@ -135,6 +135,26 @@ pub(crate) trait WriteTurns: MediaWire {
         false
     }
 
+    /// Whether a `part` of a framework's message is about the hosted call with this `id`, as its result is.
+    fn is_about_hosted_call(&self, _part: Json, _id: &str) -> bool {
+        false
+    }
+
+    /// Whether the `part` that holds a hosted tool's result says that the tool failed.
+    fn has_hosted_call_failed(&self, _part: Json) -> bool {
+        false
+    }
+
+    /// The answers to requests for approval that a framework would act on, though the requests are gone.
+    fn stray_approvals<'a>(&self, _messages: Json<'a>) -> Vec<StrayApproval<'a>> {
+        Vec::new()
+    }
+
+    /// The edits that make a system message the user's.
+    fn give_to_user<'a>(&self, message: Json<'a>) -> Vec<Edit<'a>> {
+        vec![Edit::set(message, "role", "user")]
+    }
+
     /// Whether a framework's package for `api` puts the attachments of a result into its text.
     fn garbles_media_in_results(&self, _api: Api) -> bool {
         false
@@ -144,6 +164,13 @@ pub(crate) trait WriteTurns: MediaWire {
     fn holds_more_than_its_role(&self, message: Json) -> bool {
         message.entries().any(|(key, value)| !matches!(key, "role" | "type" | "id" | "status") && !value.is_empty())
     }
+}
+
+/// The user's answer to a request for approval that is not in the conversation.
+pub(crate) struct StrayApproval<'a> {
+    pub part: Json<'a>,
+    /// Whether the user gave a reason.
+    pub has_words: bool,
 }
 
 /// Whether a piece needs no object around it, and did not come in one.

@@ -137,6 +137,9 @@ test('valid arguments of which the handler would miss a part are refused, and th
       for (const [text, cause] of [
         ['{"path":"a","dry_run":true}', /"dry_run": write "dryRun"/],
         ["{'steps':[{'DryRun':True}]}", /steps.*"DryRun": write "dryRun"/],
+        ['{"path":"a","step":[]}', /"step": write "steps"/],
+        ['{"path":"a","options":{"dryRun":true}}', /options.*"dryRun": move it to the top level/],
+        ['{"steps":[{"path":"a"}]}', /steps.*"path": move it to the top level/],
         ['{"name":"f","arguments":{"path":"a"}}', /wrapped in "arguments"/],
         ['{"name":"f","arguments":"{\\"path\\":\\"a\\"}"}', /wrapped in "arguments"/],
         ['{"parameters":{"path":"a"}}', /wrapped in "parameters"/],
@@ -156,4 +159,18 @@ test('a tool may declare what looks like an envelope, and a map may have any key
   const properties = { name: { type: 'string' }, arguments: { type: 'object' }, labels };
   const set = toolset([{ name: 'f', parameters: { type: 'object', properties } }]);
   assert.equal(repair(set, '{"name":"f","arguments":{"name":"g"},"labels":{"dry_run":"a"}}').ok, true);
+  assert.equal(repair(set, '{"arguments":{"name":"g","inner":{"labels":1}}}').ok, true);
+});
+
+test('a name with the wrong prefix gets the one tool that it can mean', () => {
+  const server = (name, ...tools) => ({
+    type: 'namespace',
+    name,
+    tools: tools.map((name) => ({ name, inputSchema: {} })),
+  });
+  const set = toolset([server('memory', 'search', 'read'), server('files', 'read')], { provider: 'llamacpp' });
+  const retry = (name) => set.read({ name, arguments: '{}' }).retry;
+  assert.match(retry('search'), /Did you mean "memory__search"/);
+  assert.match(retry('functions.files__read'), /Did you mean "files__read"/);
+  assert.doesNotMatch(retry('read'), /Did you mean/);
 });

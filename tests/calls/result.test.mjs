@@ -288,8 +288,26 @@ test("media that a table refuses is not sent: it throws, or with `lossy` the res
       JSON.stringify(toolset([{ name: 'look' }], { provider: 'llamacpp', api, ...options }).results(outcomes));
     const tables = [{ version: 1, provider: 'llamacpp', rows }];
     assert.match(answer(), /iVBOR/);
-    assert.throws(() => answer({ tables }), /image input is not supported.*`lossy`/);
+    assert.throws(() => answer({ tables }), /image input is not supported.*`lossyMedia`/);
+    assert.equal(answer({ tables, lossyMedia: true }), answer({ tables, lossy: true }));
     assert.match(answer({ tables, lossy: true }), /A cover.*could not be passed on/);
     assert.doesNotMatch(answer({ tables, lossy: true }), /iVBOR/);
   }
+});
+
+test('`lossyMedia` never leaves out a tool', () => {
+  const tables = [{ version: 1, provider: 'llamacpp', rows: [{ rule: 'too-many-tools', severity: 'error', max: 1 }] }];
+  const tools = [{ name: 'look' }, { name: 'listen' }];
+  assert.throws(() => toolset(tools, { provider: 'llamacpp', tables, lossyMedia: true }), /listen/);
+});
+
+test('blocks that a server repeats as its structured content are sent once', () => {
+  const resource = { uri: 'file:///a.txt', mimeType: 'text/plain', blob: btoa('On shelf 4.') };
+  const content = [{ type: 'resource', resource }];
+  const set = toolset([{ name: 'look' }], { provider: 'openai', api: 'chat' });
+  const result = set.result(
+    { id: 'call_1', name: 'look', arguments: '{}' },
+    { content, structuredContent: { content } },
+  );
+  assert.equal(result.content, '[File a.txt]\nOn shelf 4.');
 });

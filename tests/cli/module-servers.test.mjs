@@ -64,7 +64,7 @@ const rest = { description: 'Does it.', inputSchema: { type: 'object', propertie
 server.setRequestHandler(LIST, ({ params }) =>
   params?.cursor ? { tools: [{ name: 'last', ...rest }] } : { tools: [], nextCursor: 'next' });`;
     const { found } = withPackages(t, { 'server.mjs': text }).report('check server.mjs');
-    assert.deepEqual(found, ['server.mjs:5:39 prefixed-name-too-long']);
+    assert.deepEqual(found, ['server.mjs:5:39 long-name', 'server.mjs:5:39 prefixed-name-too-long']);
   });
 
   test(`${version}: exported tools get the verdicts of their server, and of the wire`, (t) => {

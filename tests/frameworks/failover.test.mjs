@@ -219,6 +219,46 @@ test('an image in a past result does not reach Chat as text', async () => {
   for (const provider of ['anthropic', 'gemini', 'openai']) assert.equal(fix(messages, { provider }).output, messages);
 });
 
+test("with `keepMedia`, an MCP result's image reaches the gateway and the provider after it", async () => {
+  const listing = { tools: [{ name: 'f', inputSchema: { type: 'object', properties: {} } }] };
+  const output = { content: [{ type: 'image', mimeType: 'image/png', data: PNG }] };
+  const { tools } = aiSdkTools(listing, { provider: 'openrouter', model: gateway(), keepMedia: true });
+  const messages = await sdk6.convertToModelMessages([hi, assistant(done({ output }))], { tools });
+  for (const [provider, asMedia] of [
+    ['openrouter', `"url":"data:image/png;base64,${PNG}"`],
+    ['gemini', `"data":"${PNG}"`],
+  ]) {
+    const { fetch, requests } = script();
+    const model = MODELS[provider](fetch);
+    await sdk6.generateText({ model, tools, messages: fix(messages, { provider, model: model.modelId }).output });
+    assert.ok(JSON.stringify(requests[0].body).includes(asMedia), provider);
+  }
+});
+
+test('a later system message reaches Gemini in its place, under a label', async () => {
+  const stored = [hi, assistant(text('Hello.')), { id: 's', role: 'system', parts: [text('They have one loan.')] }, hi];
+  for (const contents of await sentAfterFix(stored, 'gemini'))
+    assert.deepEqual(contents[2], { role: 'user', parts: [{ text: '[System message]\nThey have one loan.' }] });
+  assert.equal(fix(stored, { provider: 'openai' }).output, stored);
+});
+
+test('an answer to an approval that was cut away is removed, unless it has words', async () => {
+  const chat = (more) => [
+    { role: 'user', content: 'Renew it.' },
+    { role: 'tool', content: [{ type: 'tool-approval-response', approvalId: 'a', approved: false, ...more }] },
+  ];
+  const model = gateway(script().fetch);
+  await assert.rejects(sdk6.generateText({ model, messages: chat() }), /approval/i);
+  await sdk6.generateText({ model, messages: fix(chat()).output });
+  const { changes, report } = fix(chat({ reason: 'Not that one.' }));
+  assert.deepEqual([changes, rulesOf(report)], [[], ['unsendable-part']]);
+});
+
+test('the model is told that a call whose approval was passed over did not run', () => {
+  const waiting = done({ state: 'approval-requested', output: undefined, approval: { id: 'a' } });
+  assert.match(fix([hi, assistant(waiting), hi]).output[1].parts[0].errorText, /did not approve/);
+});
+
 test('the parts of version 4 are brought up to date, and the rest is repaired', async () => {
   const old = (more) => ({ type: 'tool-invocation', toolInvocation: { toolName: 'f', args: { n: 4 }, ...more } });
   const ended = old({ state: 'result', toolCallId: 'c0', result: 'said of old' });

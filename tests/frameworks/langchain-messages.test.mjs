@@ -252,3 +252,14 @@ test("they translate to a provider's own request", () => {
     }
   }
 });
+
+test("a later system message becomes the user's for Gemini, in every form", async (t) => {
+  const messages = [hi, new AIMessage('Hello.'), new SystemMessage('They have one loan.'), hi];
+  await assert.rejects(send(t, messages, 'gemini'), /System message/);
+  for (const form of Object.values(FORMS)) {
+    const loaded = await form.load(fix(form.save(messages), { provider: 'gemini' }).output);
+    assert.ok(loaded[2] instanceof HumanMessage);
+    assert.equal(loaded[2].content, '[System message]\nThey have one loan.');
+    await send(t, loaded, 'gemini');
+  }
+});

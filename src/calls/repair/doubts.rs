@@ -6,7 +6,7 @@ use crate::calls::validator::Fault;
 use crate::calls::{ArgumentError, Failure};
 use crate::json::{Document, Json, Kind, Scratch};
 use crate::schema::Type;
-use crate::text::quote;
+use crate::text::{nearest, quote};
 
 /// Where the APIs and the chat templates keep the arguments of a call.
 const ENVELOPE_KEYS: [&str; 7] = ["arguments", "parameters", "input", "args", "params", "properties", "function"];
@@ -24,9 +24,13 @@ pub(in crate::calls) fn refuse_doubtful(binding: &Binding, arguments: &str) -> R
     let mut scratch = Scratch::default();
     let Ok(document) = Document::parse(&json, &mut scratch) else { return Ok(()) };
     let (value, expected) = (document.root(), Expected::root(demands));
-    let mut faults = Vec::from_iter(envelope(binding, value, &expected));
-    find_misspelt_keys(value, &expected, &mut Vec::new(), &mut faults);
-    if faults.is_empty() { Ok(()) } else { Err(binding.failure(value, faults)) }
+    if let Some(fault) = envelope(binding, value, &expected) {
+        return Err(binding.failure(value, vec![fault]));
+    }
+    let left_out = expected.declared().filter(|name| value.get(name).is_none()).collect();
+    let mut keys = StrayKeys { left_out, path: Vec::new(), faults: Vec::new() };
+    keys.search(value, &expected, false);
+    if keys.faults.is_empty() { Ok(()) } else { Err(binding.failure(value, keys.faults)) }
 }
 
 pub(super) fn refuse_repeated_key(binding: &Binding, arguments: &str) -> Result<(), Failure> {
@@ -63,38 +67,51 @@ fn envelope(binding: &Binding, arguments: Json, expected: &Expected) -> Option<F
     Some(Fault { path: Vec::new(), message })
 }
 
-/// Adds a fault for each undeclared key that is another spelling of a declared, absent one.
-fn find_misspelt_keys(value: Json, expected: &Expected, path: &mut Vec<String>, faults: &mut Vec<Fault>) {
-    let mut inside = |token: String, inner: Json, expected: Expected, faults: &mut Vec<Fault>| {
-        path.push(token);
-        find_misspelt_keys(inner, &expected, path, faults);
-        path.pop();
-    };
-    let is_holder = |inner: Json| inner.is(Kind::Object) || inner.is(Kind::Array);
-    if value.is(Kind::Array) {
-        let expected = expected.of_type(Type::Array);
-        for (index, item) in value.items().enumerate().filter(|&(_, item)| is_holder(item)) {
-            inside(index.to_string(), item, expected.item(index), faults);
-        }
-        return;
-    }
-    let tags = value.entries().filter_map(|(key, member)| Some((key, member.str()?)));
-    let expected = tags.fold(expected.of_type(Type::Object), |expected, (key, text)| expected.with_string(key, text));
-    for (key, member) in value.entries().filter(|&(_, member)| is_holder(member)) {
-        inside(key.into(), member, expected.member(key), faults);
-    }
-    for (key, _) in value.entries().filter(|(key, _)| expected.ignores(key)) {
-        let is_meant = |name: &&str| letters(name).eq(letters(key)) && value.get(name).is_none();
-        if faults.len() < MOST_FAULTS
-            && let Some(meant) = expected.declared().filter(is_meant).min()
-        {
-            let message = format!("has the unknown key {}: write {} if you mean that", quote(key), quote(meant));
-            faults.push(Fault { path: path.clone(), message });
-        }
-    }
+/// Finds the keys that the schema says nothing of, and that stand for a declared key which is absent.
+struct StrayKeys<'n> {
+    /// The parameters that the call leaves out.
+    left_out: Vec<&'n str>,
+    path: Vec<String>,
+    faults: Vec<Fault>,
 }
 
-/// What `dryRun`, `dry_run` and `Dry-Run` have in common.
-fn letters(key: &str) -> impl Iterator<Item = char> {
-    key.chars().filter(|letter| !matches!(letter, '_' | '-' | ' ')).map(|letter| letter.to_ascii_lowercase())
+impl StrayKeys<'_> {
+    /// `is_unasked` says that the schema lists other keys where `value` stands, so that no handler reads it.
+    fn search(&mut self, value: Json, expected: &Expected, is_unasked: bool) {
+        let is_holder = |inner: Json| inner.is(Kind::Object) || inner.is(Kind::Array);
+        if value.is(Kind::Array) {
+            let expected = expected.of_type(Type::Array);
+            for (index, item) in value.items().enumerate().filter(|&(_, item)| is_holder(item)) {
+                self.search_inside(index.to_string(), item, &expected.item(index), is_unasked);
+            }
+            return;
+        }
+        let tags = value.entries().filter_map(|(key, member)| Some((key, member.str()?)));
+        let expected =
+            tags.fold(expected.of_type(Type::Object), |expected, (key, text)| expected.with_string(key, text));
+        let reads_no_others = is_unasked || expected.lists_keys();
+        for (key, member) in value.entries().filter(|&(_, member)| is_holder(member)) {
+            self.search_inside(key.into(), member, &expected.member(key), reads_no_others && expected.ignores(key));
+        }
+        for (key, _) in value.entries().filter(|(key, _)| reads_no_others && expected.ignores(key)) {
+            if self.faults.len() >= MOST_FAULTS {
+                return;
+            }
+            let mut absent: Vec<&str> = expected.declared().filter(|name| value.get(name).is_none()).collect();
+            absent.sort_unstable();
+            let advice = match nearest(key, &mut absent.into_iter()) {
+                Some(meant) => format!("write {} if you mean that", quote(meant)),
+                None if self.left_out.contains(&key) => "move it to the top level".into(),
+                None => continue,
+            };
+            let message = format!("has the unknown key {}: {advice}", quote(key));
+            self.faults.push(Fault { path: self.path.clone(), message });
+        }
+    }
+
+    fn search_inside(&mut self, token: String, value: Json, expected: &Expected, is_unasked: bool) {
+        self.path.push(token);
+        self.search(value, expected, is_unasked);
+        self.path.pop();
+    }
 }

@@ -117,6 +117,11 @@ impl<'d> Expected<'d> {
             .flat_map(|demand| demand.properties.keys().map(String::as_str))
     }
 
+    /// Whether every way lists properties. One that lists none may hold anything.
+    pub fn lists_keys(&self) -> bool {
+        self.ways.iter().all(|way| self.demands_of(way).any(|demand| !demand.properties.is_empty()))
+    }
+
     pub fn declares(&self, key: &str) -> bool {
         self.ways.iter().any(|way| self.demands_of(way).any(|demand| demand.properties.contains_key(key)))
     }

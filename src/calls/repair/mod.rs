@@ -97,7 +97,7 @@ impl Toolset {
     /// The same as [`Toolset::read`], but it repairs slips that have only one reading. It never completes a text that is
     /// cut off, chooses between two calls, or changes a value that is valid as it is.
     ///
-    /// It also refuses valid arguments of which the handler would miss a part: those with another spelling of a declared
+    /// It also refuses valid arguments of which the handler would miss a part: those with a misspelt or misplaced
     /// key, with a key that has two values, or inside the envelope of a call.
     ///
     /// ```

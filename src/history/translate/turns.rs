@@ -5,7 +5,7 @@ use super::lowering::Lowering;
 use super::piece::place_of;
 use crate::RuleId;
 use crate::model::{Content, ContentKind, Conversation, History, Message, PartKind, Role, Turn};
-use crate::text::fence::Producer;
+use crate::text::fence::{Producer, SYSTEM_LABEL};
 use crate::text::quote;
 
 /// The piece of each part of the source's history, until it is used.
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
             Role::System if self.route.capacity.has_system_turns => {
                 return lowered.messages.push(Message::new(Role::System, content));
             }
-            Role::System => Some("[System message]".to_owned()),
+            Role::System => Some(SYSTEM_LABEL.to_owned()),
             Role::Other if has_words => turn.role_name.map(|name| format!("[Message of {}]", quote(name.text()))),
             Role::Tool if has_words => {
                 content = super::native::fenced(Producer::default(), content);

@@ -1,10 +1,11 @@
+use super::foreign_hosted::report_hosted;
 use super::repair::{reasoning_as_text, remove};
 use super::retell::{ATTACHMENTS_FOLLOW, fence_for, producer};
 use crate::Api;
-use crate::model::{Content, Message, PartKind, tool_name};
+use crate::model::{Content, Message, PartKind};
 use crate::rules::prelude::*;
 use crate::rules::{Package, Problem};
-use crate::text::fence::{Fence, Producer};
+use crate::text::fence::{Fence, SYSTEM_LABEL};
 use crate::wire::{ContentReader, Wire};
 
 rule! {
@@ -17,6 +18,8 @@ rule! {
     /// removes a block that is empty or only repeats a call. A tool that another provider ran, such as a web search,
     /// becomes text that is marked as a tool's output. An attachment of a result that would be sent as base64 text
     /// moves into a user turn after the results, and a part of AI SDK 4 among newer messages gets the current form.
+    /// A system message in mid-conversation, on which the packages for Gemini throw, becomes the user's under a label.
+    /// An answer to a request for approval that has been cut away is removed.
     "unsendable-part": UnsendablePart
     fails: [
         ("openai", r#"[{ "type": "ai", "content": "", "invalid_tool_calls": [{ "id": "a", "name": "renew", "args": "{\"loan" }] },
@@ -26,6 +29,9 @@ rule! {
         ("gemini", r#"[{ "role": "user", "parts": [{ "type": "text", "text": "" }] }, { "role": "assistant", "parts": [
             { "type": "tool-web_search", "toolCallId": "ws_1", "state": "output-available", "providerExecuted": true,
                 "input": { "query": "opening hours" }, "output": "From nine." }] }]"#),
+        ("gemini", r#"[{ "type": "human", "content": "Hello" }, { "type": "system", "content": "They have one loan." }]"#),
+        ("openai", r#"[{ "role": "user", "content": "Renew it." },
+            { "role": "tool", "content": [{ "type": "tool-approval-response", "approvalId": "a", "approved": true }] }]"#),
     ],
     passes: [("anthropic", r#"[{ "type": "ai", "content": [{ "type": "redacted_thinking", "data": "x" }] }]"#)],
 }
@@ -47,6 +53,12 @@ impl Rule for UnsendablePart {
                 .help("migrate the stored messages")
                 .safe_fix("give it the current form", edits);
         }
+        for approval in history.list.into_iter().flat_map(|list| wire.stray_approvals(list)) {
+            let Some(part) = history.parts.iter().rfind(|part| part.json == approval.part) else { continue };
+            cx.report(part.json, "this answers a request for approval that is not in the conversation")
+                .help("keep each request together with its answer, or drop both")
+                .fix(!approval.has_words, "remove the answer", remove(history, &[part]));
+        }
         // Without one provider, the block's own vendor may be the one that is meant.
         let Some(package) = cx.package.filter(|_| cx.caller.named_providers == 1) else { return };
         for part in history.parts.iter().filter(|part| wire.is_unsendable(part, api)) {
@@ -63,8 +75,26 @@ impl Rule for UnsendablePart {
         {
             report_hosted(cx, index, api);
         }
+        if api.package_habits().refuses_later_system {
+            check_later_system(cx, api);
+        }
         if wire.garbles_media_in_results(api) {
             history.results().for_each(|result| check_media(cx, result, package));
+        }
+    }
+}
+
+fn check_later_system(cx: &mut Context, api: Api) {
+    let (history, wire) = (cx.history, cx.wire());
+    let later = history.turns.iter().skip_while(|turn| turn.role == Role::System);
+    for turn in later.filter(|turn| turn.role == Role::System) {
+        let message = format!("the package for {} takes a system message only at the start", api.wire().title());
+        let problem =
+            cx.report(turn.json, message).help("add it to the first system message, or send it as the user's");
+        if let Some(text) = history.parts_of(turn).first().and_then(Part::text) {
+            let labelled = Edit::replace(text, format!("{SYSTEM_LABEL}\n{}", text.text()));
+            let edits = wire.give_to_user(turn.json).into_iter().chain([labelled]);
+            problem.safe_fix("send it in its place as the user's, under a label", edits);
         }
     }
 }
@@ -81,21 +111,21 @@ fn keep_words<'a>(problem: &mut Problem<'a>, history: &History<'a>, wire: &dyn W
 /// A package that leaves out every part of a step still sends a message for it.
 fn check_emptied_steps(cx: &mut Context) {
     let (history, wire, api) = (cx.history, cx.wire(), cx.api);
+    let habits = api.package_habits();
     let is_left_out = |part: &Part| match part.kind {
         PartKind::Text(text) => text.is_empty(),
-        PartKind::Thinking(thinking) => api == Api::Chat || thinking.paragraphs().all(str::is_empty),
+        PartKind::Thinking(thinking) => habits.drops_reasoning || thinking.paragraphs().all(str::is_empty),
         _ => matches!(part.kind, PartKind::Unsent),
     };
     // The rules about empty messages and blank text have the other cases.
-    let is_cause = |part: &&Part| match api {
-        Api::Chat => part.is_thinking(),
-        Api::GenerateContent => part.is_thinking() || part.text().is_some_and(|text| text != part.json),
-        _ => false,
+    let is_cause = |part: &&Part| match part.text() {
+        Some(text) => habits.drops_empty_parts && text != part.json,
+        None => part.is_thinking() && (habits.drops_reasoning || habits.drops_empty_parts),
     };
     for (index, turn) in history.turns.iter().enumerate().filter(|(_, turn)| !turn.has_unknown_field) {
         // Words at the very end would ask the model to continue them.
         let is_final_assistant = index + 1 == history.turns.len() && turn.role == Role::Assistant;
-        if turn.role == Role::System || (is_final_assistant && api == Api::Chat) {
+        if turn.role == Role::System || (is_final_assistant && habits.drops_reasoning) {
             continue;
         }
         if let (Role::User, Some(list)) = (turn.role, turn.content)
@@ -118,7 +148,6 @@ fn check_emptied_steps(cx: &mut Context) {
     }
 }
 
-/// The part with this `index` is a hosted call, or a record that needs no counterpart.
 fn check_media<'a>(cx: &mut Context<'_, 'a>, result: &ToolResult<'a>, package: Package) {
     let (history, wire) = (cx.history, cx.wire());
     let attached = history.parts_inside(result).iter().filter(|part| matches!(part.kind, PartKind::Media(_)));
@@ -139,67 +168,4 @@ fn check_media<'a>(cx: &mut Context<'_, 'a>, result: &ToolResult<'a>, package: P
     let note = Edit::append(list, wire.write_text(ATTACHMENTS_FOLLOW.into()));
     let edits = moved.chain([note]).chain(media.iter().copied().map(Edit::Remove));
     problem.fix(package.takes_user_after_results, "move the media into a user turn", edits);
-}
-
-fn report_hosted(cx: &mut Context, index: usize, api: Api) {
-    /// A longer word is a file in base64, which would cost the model many tokens and tell it nothing.
-    const LONGEST_WORD: usize = 20_000;
-    let (history, wire) = (cx.history, cx.wire());
-    let part = &history.parts[index];
-    let message = format!("the package for {} cannot send back a tool that another provider ran", api.wire().title());
-    let problem = cx.report(part.json, message).help("keep what the tool found as text");
-    let as_text = |json, text: String| Edit::Replace(json, wire.write_text(text.into()));
-    let mut output = part.json;
-    let edits = if let PartKind::HostedCall(call) = part.kind {
-        let id = call.id.map_or("", Json::text);
-        let name = call.name.map_or("", tool_name);
-        let mut asked =
-            format!("[The provider ran {name}: {}]", call.payload.map(Json::text_or_json).unwrap_or_default());
-        let mut edits = Vec::new();
-        let mut later =
-            history.parts[index + 1..].iter().take_while(|later| history.turns[later.turn].role != Role::User);
-        if let Some(other) = later.find(|other| other.json.text_of("toolCallId") == id) {
-            // A request for approval would be left without its call.
-            let PartKind::HostedResult(result) = other.kind else { return };
-            let producer = Producer { tool: Some(name), call_id: Some(id), failed: has_failed(other.json) };
-            let text = Fence::around(producer, &result.payload.map(readable).unwrap_or_default());
-            output = other.json;
-            if other.json == part.json {
-                asked = format!("{asked}\n{text}");
-            } else {
-                edits.push(as_text(other.json, text));
-            }
-        }
-        edits.push(as_text(part.json, asked));
-        edits
-    } else {
-        vec![as_text(part.json, Fence::around(Producer::default(), &readable(part.json)))]
-    };
-    let is_file = |text: &str| text.len() > LONGEST_WORD && !text.contains(' ');
-    let has_file =
-        output.descendants().filter(|it| !it.key().is_some_and(is_ciphertext)).filter_map(Json::str).any(is_file);
-    problem.fix(!has_file, "keep it as text, marked as a tool's output", edits);
-}
-
-/// A hosted tool's output, without the ciphertext that only its own provider can read.
-fn readable(output: Json) -> String {
-    fn clear(json: Json) -> Value {
-        let is_readable = |(key, _): &(&str, Json)| !is_ciphertext(key);
-        match json.kind() {
-            Kind::Array => Value::list(json.items().map(clear)),
-            Kind::Object => {
-                Value::Object(json.entries().filter(is_readable).map(|(key, it)| (key.into(), clear(it))).collect())
-            }
-            _ => json.into(),
-        }
-    }
-    output.str().map_or_else(|| clear(output).to_json(), str::to_owned)
-}
-
-fn is_ciphertext(key: &str) -> bool {
-    matches!(key, "encryptedContent" | "encrypted_content")
-}
-
-fn has_failed(result: Json) -> bool {
-    matches!(result.text_of("state"), "output-error" | "output-denied")
 }

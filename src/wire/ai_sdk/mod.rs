@@ -1,6 +1,7 @@
 //! The AI SDK's model messages, as of its version 5. No provider takes them: the SDK converts them for each. The results
 //! of a turn's calls are the parts of a message in the role `tool`, which can hold nothing else.
 
+mod approvals;
 mod detect;
 mod hosted;
 mod left_out;

@@ -5,7 +5,9 @@ use crate::Api;
 use crate::json::{Edit, Json, Value, object};
 use crate::model::{Content, ContentKind, Message, Part, Role};
 use crate::wire::write::{required_id, role_name, words};
-use crate::wire::{Answer, MediaWire, ResultForm, ResultWire, TurnKeys, Unwritable, WriteTurns, Written};
+use crate::wire::{
+    Answer, MediaWire, ResultForm, ResultWire, StrayApproval, TurnKeys, Unwritable, WriteTurns, Written,
+};
 
 const KEYS: TurnKeys = TurnKeys {
     system: Some("system"),
@@ -41,6 +43,14 @@ impl WriteTurns for AiSdk {
 
     fn is_foreign_hosted(&self, part: &Part, api: Api, is_claude: bool) -> bool {
         super::is_foreign_hosted_call(part, api, is_claude)
+    }
+
+    fn is_about_hosted_call(&self, part: Json, id: &str) -> bool {
+        part.text_of("toolCallId") == id
+    }
+
+    fn stray_approvals<'a>(&self, messages: Json<'a>) -> Vec<StrayApproval<'a>> {
+        super::approvals::stray_approvals(messages)
     }
 
     fn garbles_media_in_results(&self, api: Api) -> bool {

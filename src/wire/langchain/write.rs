@@ -100,6 +100,17 @@ impl WriteTurns for LangChain {
         }
     }
 
+    fn give_to_user<'a>(&self, message: Json<'a>) -> Vec<Edit<'a>> {
+        let class = message.field("id").and_then(|path| path.items().last());
+        let inner = Some(fields_of(message)).filter(|&fields| fields != message);
+        let types = [Some(message), inner].into_iter().flatten().filter_map(|object| object.field("type"));
+        let mut edits: Vec<_> =
+            types.filter(|name| name.text() != "constructor").map(|name| Edit::replace(name, "human")).collect();
+        edits.extend(class.map(|class| Edit::replace(class, "HumanMessage")));
+        edits.extend(message.field("role").map(|role| Edit::replace(role, "user")));
+        edits
+    }
+
     fn garbles_media_in_results(&self, api: Api) -> bool {
         matches!(api, Api::GenerateContent | Api::Chat)
     }

@@ -36,6 +36,14 @@ impl WriteTurns for UiMessages {
         is_foreign_hosted_call(part, api, is_claude)
     }
 
+    fn is_about_hosted_call(&self, part: Json, id: &str) -> bool {
+        AiSdk.is_about_hosted_call(part, id)
+    }
+
+    fn has_hosted_call_failed(&self, part: Json) -> bool {
+        matches!(part.text_of("state"), "output-error" | "output-denied")
+    }
+
     fn write_part<'a>(&self, role: Role, content: &Content<'a>) -> Written<'a> {
         AiSdk.write_part(role, content)
     }
@@ -51,6 +59,9 @@ impl ResultWire for UiMessages {
         if is_refused(call) {
             return vec![Edit::set(call, "state", "output-denied")];
         }
+        let was_passed_over = call.text_of("state") == "approval-requested";
+        let notice =
+            if was_passed_over { "The user did not approve this tool call, so it was not run." } else { notice };
         let mut edits = vec![Edit::set(call, "state", "output-error"), Edit::set(call, "errorText", notice)];
         edits.extend((!call.has("input")).then(|| Edit::set(call, "input", object! {})));
         // A call that has failed can only have an approval that was given.

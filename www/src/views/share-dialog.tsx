@@ -13,6 +13,7 @@ import { usePaged } from '../ui/paged.js';
 import { count, figure } from '../words.js';
 
 const CONTEXT_LENGTH = 32;
+const IS_LOCAL = ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
 
 /** Enough of a secret to know it by, and too little for someone who is looking on. */
 const SHOWN_LENGTH = 3;
@@ -115,6 +116,12 @@ export function ShareDialog() {
               The text and the settings are in the link itself, and nothing is uploaded. Anyone who has the link can
               read them, conversation included.
             </p>
+            {IS_LOCAL && (
+              <p class="muted">
+                The link leads to this computer's own address, so whoever opens it has to run{' '}
+                <code>npx toolvet editor</code> first.
+              </p>
+            )}
           </>
         )}
       </div>
