@@ -48,6 +48,11 @@ fn sloppy_syntax_reads_as_the_same_value_and_no_part_of_it_reads_at_all() {
         let sample = Sample::new(rng);
         let wire = sample.wire(&value(rng, &sample.schema, &sample.schema, 0));
         let Some(whole) = sample.read(&wire.to_string()) else { return };
+        // A key that no schema lists may by chance hold the name of a parameter, which is then taken for misplaced.
+        let refusal = sample.set.read_repairing(&call(&wire.to_string())).err();
+        if refusal.is_some_and(|it| it.retry.contains("top level")) && whole.to_string().contains("other key") {
+            return;
+        }
         for text in [python(&wire), format!("```json\n{wire:#}\n```")] {
             assert_eq!(repaired(&sample, &text).as_ref(), Some(&whole), "{}\n{text}", sample.schema);
             let cut: String = text.chars().take(rng.usize(1..text.chars().count())).collect();

@@ -27,7 +27,7 @@ pub(in crate::calls) fn refuse_doubtful(binding: &Binding, arguments: &str) -> R
     if let Some(fault) = envelope(binding, value, &expected) {
         return Err(binding.failure(value, vec![fault]));
     }
-    let left_out = expected.declared().filter(|name| value.get(name).is_none()).collect();
+    let left_out = absent_keys(value, &narrowed(value, &expected));
     let mut keys = StrayKeys { left_out, path: Vec::new(), faults: Vec::new() };
     keys.search(value, &expected, false);
     if keys.faults.is_empty() { Ok(()) } else { Err(binding.failure(value, keys.faults)) }
@@ -86,20 +86,17 @@ impl StrayKeys<'_> {
             }
             return;
         }
-        let tags = value.entries().filter_map(|(key, member)| Some((key, member.str()?)));
-        let expected =
-            tags.fold(expected.of_type(Type::Object), |expected, (key, text)| expected.with_string(key, text));
+        let expected = narrowed(value, expected);
         let reads_no_others = is_unasked || expected.lists_keys();
         for (key, member) in value.entries().filter(|&(_, member)| is_holder(member)) {
             self.search_inside(key.into(), member, &expected.member(key), reads_no_others && expected.ignores(key));
         }
+        let absent = absent_keys(value, &expected);
         for (key, _) in value.entries().filter(|(key, _)| reads_no_others && expected.ignores(key)) {
             if self.faults.len() >= MOST_FAULTS {
                 return;
             }
-            let mut absent: Vec<&str> = expected.declared().filter(|name| value.get(name).is_none()).collect();
-            absent.sort_unstable();
-            let advice = match nearest(key, &mut absent.into_iter()) {
+            let advice = match nearest(key, &mut absent.iter().copied()) {
                 Some(meant) => format!("write {} if you mean that", quote(meant)),
                 None if self.left_out.contains(&key) => "move it to the top level".into(),
                 None => continue,
@@ -114,4 +111,17 @@ impl StrayKeys<'_> {
         self.search(value, expected, is_unasked);
         self.path.pop();
     }
+}
+
+/// What is expected of `object`, given the members of a union that its strings rule out.
+fn narrowed<'d>(object: Json, expected: &Expected<'d>) -> Expected<'d> {
+    let tags = object.entries().filter_map(|(key, member)| Some((key, member.str()?)));
+    tags.fold(expected.of_type(Type::Object), |expected, (key, text)| expected.with_string(key, text))
+}
+
+/// In a fixed order, so that the same one of two equally near keys is always suggested.
+fn absent_keys<'d>(object: Json, expected: &Expected<'d>) -> Vec<&'d str> {
+    let mut absent: Vec<&str> = expected.declared().filter(|name| object.get(name).is_none()).collect();
+    absent.sort_unstable();
+    absent
 }

@@ -128,7 +128,9 @@ impl<'d> Expected<'d> {
 
     /// Whether the schema says nothing of `key`. That of a map does, and so does that of a closed object.
     pub fn ignores(&self, key: &str) -> bool {
-        !self.declares(key) && self.member(key).types() == Types::all()
+        let may_need = |demand: &Demand| demand.choices.is_some() || demand.required.iter().any(|name| name == key);
+        let is_needed = self.ways.iter().any(|way| self.demands_of(way).any(may_need));
+        !is_needed && !self.declares(key) && self.member(key).types() == Types::all()
     }
 
     pub fn has_tuple(&self) -> bool {
