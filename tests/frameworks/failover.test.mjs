@@ -251,7 +251,7 @@ test('an answer to an approval that was cut away is removed, unless it has words
   await assert.rejects(sdk6.generateText({ model, messages: chat() }), /approval/i);
   await sdk6.generateText({ model, messages: fix(chat()).output });
   const { changes, report } = fix(chat({ reason: 'Not that one.' }));
-  assert.deepEqual([changes, rulesOf(report)], [[], ['unsendable-part']]);
+  assert.deepEqual([changes, rulesOf(report)], [[], ['warning unsendable-part']]);
 });
 
 test('the model is told that a call whose approval was passed over did not run', () => {
