@@ -230,7 +230,7 @@ test("the first sample can be taken all the way to OpenAI's strict mode", async 
   await choose(page, 'Type of each item', 'string');
   await sees(page, 'Passes for OpenAI');
   await button(page, 'Convert as strict').click();
-  await sees(field(page, 'Converted tools'), '"strict": true');
+  assert.equal(JSON.parse(await copied(page, 'Copy the converted tools'))[0].function.strict, true);
 });
 
 test('a schema without a type has a row wherever it is, and Strict offers to put its flag into the text', async (t) => {

@@ -30,7 +30,7 @@ export const RuleLink = ({ rule }: { rule: RuleName }) => (
 export function CopyButton({ label, text, isPrimary }: { label: string; text: () => string; isPrimary?: boolean }) {
   const [isCopied, setCopied] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(() => setCopied(false), 1500);
+    const timer = isCopied ? setTimeout(() => setCopied(false), 1500) : undefined;
     return () => clearTimeout(timer);
   }, [isCopied]);
   async function copy() {
