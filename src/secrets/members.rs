@@ -48,10 +48,16 @@ fn follow_aliases(plain: &Plain, reader: &mut Reader) {
         let Some(&place) = reader.aliases.get(&plain.bytes[anchor.clone()]) else { continue };
         let line = plain.skip_back(anchor.start, |byte| !is_line_break(byte));
         let indent = plain.skip(line, |byte| is_blank(byte) || byte == b'-') - line;
-        let end = reader.value(anchor.end, place, Syntax::Yaml { indent, depth: 0 });
+        let end = reader.value(anchor.end, place, Syntax::Yaml { indent, depth: depth_of_text(plain, anchor.end) });
         let Some(left) = budget.checked_sub(end - line) else { return };
         budget = left;
     }
+}
+
+/// How many strings the text at `at` is nested in, going by its next quote or line break.
+fn depth_of_text(plain: &Plain, at: usize) -> u8 {
+    let mark = plain.skip(at, |byte| byte != b'"' && !is_line_break(byte));
+    plain.depth(mark) + u8::from(plain.ends_string(mark))
 }
 
 fn member_at(plain: &Plain, word: Range<usize>) -> Option<Member> {

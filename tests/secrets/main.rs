@@ -62,6 +62,12 @@ fn a_certain_secret_is_found_inside_any_number_of_strings() {
     }
 }
 
+#[test]
+fn an_anchor_inside_a_string_ends_with_that_string() {
+    let text = r#"["all: &all\n  Desk: hush\nheaders: *all\nmore: &all\n  Team: hush", "Emma"]"#;
+    assert_eq!(redacted(text), text.replace("hush", "REDACTED"));
+}
+
 /// Pieces of the corpus, cut and joined anywhere.
 fn scramble(random: &mut fastrand::Rng, corpus: &[Vec<char>]) -> String {
     let mut text = String::new();
