@@ -1,7 +1,7 @@
 // Builds the npm package into dist/. With --js, keeps the wasm modules and their glue. With --quick, does not optimize them.
 import { cpSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildPage } from 'vite';
 import { buildWasm } from './build-wasm.mjs';
@@ -60,7 +60,10 @@ const modules = [...withEngines, ...entries('source', 'source/yaml', 'fetch', 'e
 const ownFiles = {
   name: 'own-files',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\.\/(catalog|reader)\.js$/ }, ({ path }) => ({ path: path.slice(1), external: true })),
+    onResolve({ filter: /\/(catalog|reader)\.js$/ }, ({ path, resolveDir }) => {
+      const isCommandsOwn = dirname(join(resolveDir, path)) === resolve('pkg/cli');
+      return isCommandsOwn ? { path: `./${basename(path)}`, external: true } : undefined;
+    }),
 };
 
 // The command is one small CommonJS file, because Node starts that sooner than ES modules. What it imports with

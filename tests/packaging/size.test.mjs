@@ -8,6 +8,7 @@ import { bundle, kilobytesGzipped, PROGRAMS } from '../../bench/bundles.mjs';
 
 const CHECKER = 780;
 const ANY_MODULE = 850;
+const COMMAND = 70;
 const BUNDLES = {
   '`check` and `fix`': 800,
   '`check` and `convert`': 890,
@@ -23,6 +24,11 @@ test('each module is within its budget', () => {
     const size = kilobytesGzipped(readFileSync(`dist/wasm/${name}`));
     assert.ok(size <= (name === 'checker.wasm' ? CHECKER : ANY_MODULE), `${name} has ${size} KB`);
   }
+});
+
+test('the file that the command starts with is within its budget', () => {
+  const size = kilobytesGzipped(readFileSync('dist/cli/main.js'));
+  assert.ok(size <= COMMAND, `it has ${size} KB`);
 });
 
 for (const [name, imports] of Object.entries(PROGRAMS)) {
