@@ -57,6 +57,9 @@ const pasteOverSample = EditorState.transactionFilter.of((transaction) => {
   return { changes: { from: 0, to: startState.doc.length, insert }, userEvent: 'input.paste' };
 });
 
+/** Firefox sends a paste or a cut to the selection, which stays in the editor when the focus moves on to a button. */
+const ignoreUnfocused = (_: Event, view: EditorView): boolean => view.root.activeElement !== view.contentDOM;
+
 function isPasteOverAll(transaction: Transaction): boolean {
   if (!transaction.isUserEvent('input.paste')) return false;
   let kept = '';
@@ -78,6 +81,7 @@ const extensions = [
     settingsChangesIn(transaction).map(({ from, to }) => settingsChange.of({ from: to, to: from })),
   ),
   pasteOverSample,
+  EditorView.domEventHandlers({ paste: ignoreUnfocused, cut: ignoreUnfocused }),
   followCursor,
   indentOnInput(),
   closeBrackets(),
