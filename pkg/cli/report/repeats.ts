@@ -2,7 +2,7 @@
 import type { Finding } from '../../generated/types.js';
 import { kindOfFinding } from '../../reader/kinds.js';
 import type { Output } from '../terminal/output.js';
-import { count, printable } from '../terminal/text.js';
+import { count, grouped, printable } from '../terminal/text.js';
 import type { Checked } from './checked.js';
 
 const SHOWN_PLACES = 3;
@@ -37,7 +37,7 @@ export class Repeats {
     if (repeated.length === 0) return;
     output.line(output.paint('strong', title));
     for (const { heading, times, addresses } of repeated) {
-      const more = times > addresses.length ? `, and ${times - addresses.length} more` : '';
+      const more = times > addresses.length ? `, and ${grouped(times - addresses.length)} more` : '';
       output.line(`  ${count(times, 'time')}: ${heading}\n    ${printable(addresses.join(', '))}${more}`);
     }
     output.line();

@@ -3,7 +3,7 @@ import { hideSecrets } from '../../core/secrets.js';
 import { providers } from '../../generated/catalog.js';
 import type { Finding, Provider } from '../../generated/types.js';
 import type { Output } from '../terminal/output.js';
-import { count, printable } from '../terminal/text.js';
+import { count, grouped, printable } from '../terminal/text.js';
 import type { Summary } from './reporter.js';
 
 const SHOWN_UNCHECKED = 5;
@@ -85,7 +85,7 @@ export function printSummary(output: Output, summary: Summary): void {
     output.line(`${output.paint('error', 'Could not check')} ${count(failures.length, 'input')}.`);
   if (safeFixes > 0)
     output.line(
-      `\`toolvet fix\` can repair ${safeFixes}${unsafeFixes > 0 ? `, and with --unsafe ${unsafeFixes} more` : ''}.`,
+      `\`toolvet fix\` can repair ${grouped(safeFixes)}${unsafeFixes > 0 ? `, and with --unsafe ${grouped(unsafeFixes)} more` : ''}.`,
     );
-  else if (unsafeFixes > 0) output.line(`\`toolvet fix --unsafe\` can repair ${unsafeFixes}.`);
+  else if (unsafeFixes > 0) output.line(`\`toolvet fix --unsafe\` can repair ${grouped(unsafeFixes)}.`);
 }

@@ -24,6 +24,9 @@ export function columns(rows: string[][]): string[] {
 export const wrap = (text: string, width = 100): string[] =>
   (text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, 'g')) ?? []).map((line) => line.trimEnd());
 
+/** A number with commas between its thousands. */
+export const grouped = (n: number): string => String(n).replace(/\B(?=(\d{3})+$)/g, ',');
+
 /** A number and its noun, as in "1,200 warnings". */
 export const count = (n: number, noun: string, plural = `${noun}s`): string =>
-  `${String(n).replace(/\B(?=(\d{3})+$)/g, ',')} ${n === 1 ? noun : plural}`;
+  `${grouped(n)} ${n === 1 ? noun : plural}`;
