@@ -48,16 +48,17 @@ fn follow_aliases(plain: &Plain, reader: &mut Reader) {
         let Some(&place) = reader.aliases.get(&plain.bytes[anchor.clone()]) else { continue };
         let line = plain.skip_back(anchor.start, |byte| !is_line_break(byte));
         let indent = plain.skip(line, |byte| is_blank(byte) || byte == b'-') - line;
-        let end = reader.value(anchor.end, place, Syntax::Yaml { indent, depth: depth_of_text(plain, anchor.end) });
+        let end = reader.value(anchor.end, place, Syntax::Yaml { indent, depth: depth_of_text(plain, anchor.start) });
         let Some(left) = budget.checked_sub(end - line) else { return };
         budget = left;
     }
 }
 
-/// How many strings the text at `at` is nested in, going by its next quote or line break.
+/// How many strings the text at `at` is nested in, going by the last quote or line break before it.
 fn depth_of_text(plain: &Plain, at: usize) -> u8 {
-    let mark = plain.skip(at, |byte| byte != b'"' && !is_line_break(byte));
-    plain.depth(mark) + u8::from(plain.ends_string(mark))
+    let Some(mark) = plain.skip_back(at, |byte| byte != b'"' && !is_line_break(byte)).checked_sub(1) else { return 0 };
+    let opens_string = plain.byte(mark) == b'"' && !plain.ends_string(mark);
+    plain.depth(mark) + u8::from(opens_string)
 }
 
 fn member_at(plain: &Plain, word: Range<usize>) -> Option<Member> {

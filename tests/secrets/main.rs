@@ -68,6 +68,11 @@ fn an_anchor_inside_a_string_ends_with_that_string() {
     assert_eq!(redacted(text), text.replace("hush", "REDACTED"));
 }
 
+#[test]
+fn an_anchors_string_may_start_with_what_would_follow_a_closing_quote() {
+    assert_eq!(redacted("pin: &pin \":hush\"\npassword: *pin"), "pin: &pin \"REDACTED\"\npassword: *pin");
+}
+
 /// Pieces of the corpus, cut and joined anywhere.
 fn scramble(random: &mut fastrand::Rng, corpus: &[Vec<char>]) -> String {
     let mut text = String::new();
